@@ -1,0 +1,15 @@
+name: footfall
+version: 0.1.0
+config-version: 2
+require-dbt-version: [">=1.10.8", "<3.0.0"]
+
+model-paths: [models]
+macro-paths: [macros]
+test-paths: [tests/data]
+
+on-run-start: "{{ footfall.start_run() }}"
+on-run-end: "{{ footfall.end_run(results) }}"
+
+models:
+  footfall:
+    +enabled: "{{ var('snowplow__enabled', true) | string | lower != 'false' }}"

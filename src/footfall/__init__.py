@@ -1,0 +1,1 @@
+"""footfall: the catalogue, generator and command line of the dbt package."""
