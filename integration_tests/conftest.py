@@ -1,0 +1,49 @@
+"""Fixtures that give a test a dbt project on each engine."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from integration_tests.harness import WAREHOUSES, Project
+from integration_tests.harness.dbt_runner import ENVIRONMENT
+
+os.environ.update(ENVIRONMENT)
+
+
+@pytest.fixture(scope="module", params=list(WAREHOUSES))
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def new_project(engine, tmp_path_factory):
+    """Makes projects, each with a database of its own. It takes Project's keyword arguments."""
+    warehouses = []
+
+    def make(**options):
+        directory = tmp_path_factory.mktemp(engine)
+        warehouses.append(WAREHOUSES[engine](directory))
+        return Project(directory, warehouses[-1], **options)
+
+    yield make
+    for warehouse in warehouses:
+        warehouse.close()
+
+
+@pytest.fixture
+def project(new_project):
+    """A new project with default settings and an empty events table."""
+    return new_project()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep a module's tests of one engine on one worker, so that a shared build happens once."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent) and not item.get_closest_marker(
+            "xdist_group"
+        ):
+            parameters = item.callspec.params if hasattr(item, "callspec") else {}
+            group = "-".join(filter(None, [item.path.stem, parameters.get("engine")]))
+            item.add_marker(pytest.mark.xdist_group(group))

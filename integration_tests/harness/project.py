@@ -1,0 +1,114 @@
+"""A user's dbt project, made outside the repository, that installs footfall as a package."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from . import layouts
+from .dbt_runner import ENVIRONMENT, run_dbt
+from .paths import REPO
+from .source import Source
+
+# Each public table that keeps history, with the columns that identify a row.
+PUBLIC_TABLES = {
+    "footfall_page_views": ("session_id", "page_view_id"),
+    "footfall_sessions": ("session_id",),
+    "footfall_users": ("user_snowplow_domain_id",),
+    "footfall_user_mapping": ("domain_userid",),
+    "footfall_event_audit": ("collector_date", "outcome"),
+}
+
+
+class Project:
+    """With `layout=None` there is no events table. `package` is an entry of packages.yml."""
+
+    def __init__(self, directory, warehouse, *, layout=layouts.SHREDDED, vars=None, package=None):
+        self.directory = directory
+        self.warehouse = warehouse
+        self.source = Source(warehouse, layout) if layout else None
+        self.vars = {}
+        self.set_vars(**(vars or {}))
+        profile = {"target": "test", "outputs": {"test": warehouse.profile()}}
+        self.write("profiles.yml", yaml.safe_dump({"site": profile}))
+        self.write("packages.yml", yaml.safe_dump({"packages": [package or {"local": str(REPO)}]}))
+        self.dbt("deps")
+
+    def write(self, relative_path, text):
+        path = self.directory / relative_path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def add_model(self, name, sql):
+        self.write(f"models/{name}.sql", sql)
+
+    def set_vars(self, **changes):
+        """Change vars in dbt_project.yml. The next run pays for a full parse."""
+        self.vars.update(changes)
+        settings = {"name": "site", "profile": "site", "config-version": 2, "vars": self.vars}
+        self.write("dbt_project.yml", yaml.safe_dump(settings))
+
+    def unset_vars(self, *names):
+        for name in names:
+            del self.vars[name]
+        self.set_vars()
+
+    def load(self, events, at=None):
+        self.source.load(events, at)
+
+    def run(self, *args):
+        """Run a dbt command, by default `run`, and return a Run whether or not it succeeds.
+
+        Artifacts such as manifest.json are written only with `--write-json`.
+        """
+        artifacts = [] if "--write-json" in args else ["--no-write-json"]
+        self.warehouse.release()
+        try:
+            return run_dbt(self.directory, [*(args or ["run"]), *artifacts])
+        finally:
+            self.warehouse.release()
+
+    def dbt(self, *args):
+        """Like `run`, for a command that must succeed."""
+        run = self.run(*args)
+        assert run.success, run.log
+        return run
+
+    def spawn(self, *args):
+        """Start dbt as a process that the caller may kill. Its log comes by line on `.stdout`."""
+        self.warehouse.release()
+        return subprocess.Popen(
+            [Path(sys.executable).with_name("dbt"), *args, "--profiles-dir=.", "--no-use-colors"],
+            cwd=self.directory,
+            env=os.environ | ENVIRONMENT | {"PYTHONUNBUFFERED": "1"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def rows(self, model):
+        """A model's rows, in no order, without bookkeeping columns."""
+        return [
+            {
+                name: value
+                for name, value in row.items()
+                if name != "model_tstamp" and not name.startswith("_")
+            }
+            for row in self.warehouse.rows(f"select * from {self.warehouse.schema}.{model}")
+        ]
+
+    def keyed(self, model, *key):
+        """{key: row}, by default on a public table's own key. A key of one column is no tuple."""
+        key = key or PUBLIC_TABLES[model]
+        keyed = {}
+        for row in self.rows(model):
+            identity = tuple(row[name] for name in key) if len(key) > 1 else row[key[0]]
+            assert identity not in keyed, f"{model} has two rows for {identity}"
+            keyed[identity] = row
+        return keyed
+
+    def snapshot(self):
+        """Every public table, keyed: equal for two builds of the same events."""
+        return {model: self.keyed(model) for model in PUBLIC_TABLES}
