@@ -31,8 +31,7 @@ class Project:
         self.source = Source(warehouse, layout) if layout else None
         self.vars = {}
         self.set_vars(**(vars or {}))
-        profile = {"target": "test", "outputs": {"test": warehouse.profile()}}
-        self.write("profiles.yml", yaml.safe_dump({"site": profile}))
+        self.set_target()
         self.write("packages.yml", yaml.safe_dump({"packages": [package or {"local": str(REPO)}]}))
         self.dbt("deps")
 
@@ -43,6 +42,11 @@ class Project:
 
     def add_model(self, name, sql):
         self.write(f"models/{name}.sql", sql)
+
+    def set_target(self, **extras):
+        """Write the profile: the warehouse's own target, with these keys added or replaced."""
+        profile = {"target": "test", "outputs": {"test": self.warehouse.profile() | extras}}
+        self.write("profiles.yml", yaml.safe_dump({"site": profile}))
 
     def set_vars(self, **changes):
         """Change vars in dbt_project.yml. The next run pays for a full parse."""
