@@ -1,0 +1,103 @@
+"""The `footfall` command."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from footfall.dbt_runner import check_database_name, dbt_project
+from footfall.dbt_vars import events_table, parse_vars
+from footfall.demo import run_demo
+from footfall.errors import FootfallError
+from footfall.loading import load
+from footfall.summary import print_built, print_loaded, say
+from footfall.synthetic import Traffic
+
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except FootfallError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="footfall")
+def main() -> None:
+    """Turn Snowplow events into page views, sessions and users."""
+
+
+@main.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=EXISTING_FILE)
+@click.option("--database", required=True, type=FILE, help="The DuckDB file. Made if missing.")
+@click.option("--vars", "vars_yaml", default="{}", metavar="YAML", help="Settings, as for dbt.")
+@click.option("--full-refresh", is_flag=True, help="Rebuild the tables from all loaded events.")
+def run(files: tuple[Path, ...], database: Path, vars_yaml: str, full_refresh: bool) -> None:
+    """Load events into DuckDB and build the tables.
+
+    Each FILE is enriched TSV, or a CSV or Parquet export of the events table, gzipped or not.
+    A file that is already loaded is skipped. If any line is bad, nothing is loaded.
+    """
+    dbt_vars = parse_vars(vars_yaml)
+    table = events_table(dbt_vars)
+    check_database_name(database, table.schema)
+    print_loaded(load(files, database, table))
+    with dbt_project(database) as project:
+        try:
+            notes = project.run(dbt_vars, full_refresh=full_refresh)
+        except FootfallError as error:
+            raise FootfallError(
+                f"{error}\nThe events are loaded, and the next run will build them."
+            ) from error
+    print_built(database, notes)
+
+
+@main.command()
+@click.option("--database", type=FILE, help="Keep the tables in this new DuckDB file.")
+def demo(database: Path | None) -> None:
+    """Build a week of synthetic traffic, then one more hour."""
+    run_demo(database)
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--sessions-per-day",
+    type=click.IntRange(1),
+    default=Traffic.sessions_per_day,
+    show_default=True,
+)
+@click.option("--days", type=click.IntRange(1), default=Traffic.days, show_default=True)
+@click.option(
+    "--start", type=click.DateTime(["%Y-%m-%d"]), default=str(Traffic.start), show_default=True
+)
+@click.option("--seed", type=click.IntRange(0), default=Traffic.seed, show_default=True)
+def synthesize(file: Path, sessions_per_day: int, days: int, start: datetime, seed: int) -> None:
+    """Write synthetic traffic, about 20 events a session, to a new Parquet FILE."""
+    events = Traffic(sessions_per_day, days, start.date(), seed).write(file)
+    say(f"Wrote {events:,} events to {file}.")
+
+
+@main.command()
+@click.option("--check", is_flag=True, help="Write nothing; fail if a file is out of date.")
+def generate(check: bool) -> None:
+    """Write the generated files of a footfall checkout."""
+    root = Path.cwd()
+    if not ((root / "dbt_project.yml").is_file() and (root / "src/footfall").is_dir()):
+        raise FootfallError(f"{root} is not a footfall checkout. Run this at the root of one.")
+    # The catalogue and the formatter are slow to import, and no other command needs them.
+    from footfall.generate import outdated, write
+
+    if not check:
+        changed = write(root)
+        for path in changed:
+            say(f"{'Wrote' if (root / path).exists() else 'Removed'} {path}")
+        if changed:
+            return
+    elif problems := outdated(root):
+        raise FootfallError("\n".join([*problems, "Run `footfall generate`."]))
+    say("The generated files are up to date.")

@@ -1,0 +1,43 @@
+"""Builds synthetic traffic, then one more hour of it."""
+
+import time
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from footfall.dbt_runner import check_database_name, dbt_project
+from footfall.errors import FootfallError
+from footfall.loading import EventsTable, load
+from footfall.summary import print_built, say
+from footfall.synthetic import ROUND_VARS, Traffic
+
+TRAFFIC = Traffic(sessions_per_day=700, days=7)
+# Noon on the last day, when the site is busy.
+CUT_OFF = datetime.combine(TRAFFIC.start, datetime.min.time()) + timedelta(days=TRAFFIC.days - 0.5)
+STEPS = (
+    ("A week of traffic", datetime.min, CUT_OFF),
+    ("One more hour", CUT_OFF, CUT_OFF + timedelta(hours=1)),
+)
+
+
+def run_demo(keep: Path | None) -> None:
+    """Work in a temporary database, or in `keep`, which must be new."""
+    if keep and keep.exists():
+        raise FootfallError(f"{keep} exists, and the demo would mix its events in. Use a new file.")
+    table = EventsTable()
+    with TemporaryDirectory(prefix="footfall-demo-") as folder:
+        database = keep or Path(folder, "demo.duckdb")
+        check_database_name(database, table.schema)
+        with dbt_project(database) as project:
+            for number, (title, since, until) in enumerate(STEPS, start=1):
+                started = time.monotonic()
+                file = Path(folder, f"step-{number}.parquet")
+                say(f"{number}. {title}: {TRAFFIC.write(file, since, until):,} synthetic events")
+                load([file], database, table)
+                print_built(database, project.run(ROUND_VARS))
+                say(f"Done in {time.monotonic() - started:.1f} s.\n")
+    say("The second run rebuilt only the sessions that the new hour touched.")
+    if keep:
+        say(f"The tables are in {keep}.")
+    else:
+        say("To keep the tables and query them: footfall demo --database demo.duckdb")

@@ -1,0 +1,63 @@
+"""SQL that gives a file's values their column's type, or null where it would have to guess."""
+
+from footfall.embedded import literal
+
+EXPECTED = {
+    "timestamp": "a time such as 2024-01-31 13:45:00.000",
+    "integer": "a whole number such as 1234, within 32 bits",
+    "double": "a number such as -1234.5",
+    "boolean": "true, false, 1 or 0",
+}
+
+_YEAR_FIRST = r"\d{4}[-/]\d\d?[-/]\d\d?[ T]\d\d?:\d\d:\d\d(\.\d+)?( ?(Z|UTC|[+-]\d\d(:?\d\d)?))?"
+_SPACE_BEFORE_OFFSET = r" (Z|[+-][\d:]+)$"
+
+
+def is_nested(type_: str) -> bool:
+    return type_.endswith("]") or type_.startswith(("struct", "map", "variant"))
+
+
+def as_text(column: str, type_: str) -> str:
+    """The column as text, null when empty."""
+    if is_nested(type_):
+        return f"cast(cast({column} as json) as varchar)"
+    if type_ == "blob":
+        # Some Parquet writers do not mark their strings as text.
+        return f"nullif(decode({column}), '')"
+    return f"nullif(cast({column} as varchar), '')"
+
+
+def convert(column: str, type_: str, target: str) -> str:
+    if target == "timestamp" and type_.startswith("timestamp"):
+        # The connection is in UTC, so this also converts times that have a zone.
+        return f"case when isfinite({column}) then cast({column} as timestamp) end"
+    if target == type_ and target in ("integer", "boolean"):
+        return column
+    text = as_text(column, type_)
+    number = f"try_cast({text if type_ == 'blob' else column} as double)"
+    match target:
+        case "timestamp":
+            return _timestamp(text)
+        case "double":
+            return f"case when isfinite({number}) then {number} end"
+        case "integer":
+            # A plain cast would round 1.5, and read the thousands of 2.000 as 2.
+            unambiguous = f"{text} not like '%.___'" if type_ == "varchar" else "true"
+            return (
+                f"case when {number} = trunc({number}) and {unambiguous} "
+                f"then try_cast({number} as integer) end"
+            )
+        case "boolean":
+            return f"coalesce(try_cast({text} as boolean), try_cast(trim({text}) as boolean))"
+    return text
+
+
+def _timestamp(text: str) -> str:
+    # A plain cast drops an offset and reads 03/04/21 as the year 3, so only Snowplow's own
+    # spelling takes that fast path.
+    closed_up = rf"regexp_replace(trim({text}), {literal(_SPACE_BEFORE_OFFSET)}, '\1')"
+    return f"""case
+        when {text} like '____-__-__ __:__:__.___' then try_cast({text} as timestamp)
+        when regexp_full_match(trim({text}), {literal(_YEAR_FIRST)})
+        then cast(try_cast({closed_up} as timestamptz) as timestamp)
+    end"""

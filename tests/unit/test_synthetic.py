@@ -1,0 +1,58 @@
+"""The synthetic traffic has what the demo and benchmarks rely on."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+import duckdb
+import pytest
+
+from footfall.errors import FootfallError
+from footfall.synthetic import Traffic
+
+TRAFFIC = Traffic(sessions_per_day=500, days=2, start=date(2024, 5, 6))
+
+
+def measure(traffic, expressions, where="true"):
+    with duckdb.connect() as connection:
+        traffic.define(connection)
+        return connection.execute(f"select {expressions} from traffic where {where}").fetchone()
+
+
+def test_shape_and_awkward_cases():
+    sessions = "count(distinct coalesce(domain_sessionid, contexts_com_example_round_1))"
+    cases = {
+        "rounds": "domain_sessionid is null and contexts_com_example_round_1 is not null",
+        "logins": "user_id is not null",
+        "returning": "domain_sessionidx > 1",
+        "robots": "useragent like '%Googlebot%'",
+        "campaigns": "mkt_campaign is not null",
+        "held up": "etl_tstamp > collector_tstamp + interval 1 hour",
+        "sent too late": "dvce_sent_tstamp > dvce_created_tstamp + interval 3 days",
+    }
+    count, events, distinct, views, first, *found = measure(
+        TRAFFIC,
+        f"{sessions}, count(*), count(distinct event_id), count_if(event = 'page_view'), "
+        "min(collector_tstamp)::date, " + ", ".join(f"count_if({sql})" for sql in cases.values()),
+    )
+    assert (count, first) == (1000, TRAFFIC.start)
+    assert 18 < events / count < 22
+    assert 3.6 < views / count < 4.4
+    assert 0.005 < 1 - distinct / events < 0.02
+    assert [case for case, n in zip(cases, found, strict=True) if not 0 < n < events / 2] == []
+
+
+def test_the_seed_alone_decides_a_days_traffic():
+    def first_day(traffic):
+        return measure(traffic, "sum(hash(traffic))", "derived_tstamp < '2024-05-06 23:00:00'")
+
+    assert first_day(TRAFFIC) == first_day(replace(TRAFFIC, days=3))
+    assert first_day(TRAFFIC) != first_day(replace(TRAFFIC, seed=2))
+
+
+def test_windows_split_the_events_and_no_file_is_replaced(tmp_path):
+    noon = datetime(2024, 5, 6, 12)
+    early, late = TRAFFIC.write(tmp_path / "a", until=noon), TRAFFIC.write(tmp_path / "b", noon)
+    assert 0 < early < late
+    assert (early + late,) == measure(TRAFFIC, "count(*)")
+    with pytest.raises(FootfallError, match="exists"):
+        TRAFFIC.write(tmp_path / "a")
