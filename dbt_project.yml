@@ -12,4 +12,8 @@ on-run-end: "{{ footfall.end_run(results) }}"
 
 models:
   footfall:
-    +enabled: "{{ var('snowplow__enabled', true) | string | lower != 'false' }}"
+    +enabled: "{{ (var('snowplow__enabled', true) | string | lower != 'false') | as_bool }}"
+
+data_tests:
+  footfall:
+    +enabled: "{{ (var('snowplow__enabled', true) | string | lower != 'false') | as_bool }}"

@@ -1,0 +1,41 @@
+{# The columns and types, in lower case, of those named tables that stand in a relation's schema. #}
+{% macro describe_tables(relation, names) %}
+    {% set tables = {} %}
+    {% for table, column, data_type in adapter.dispatch('list_columns', 'footfall')(relation, names) %}
+        {% do tables.setdefault(table | lower, {}).update({column | lower: data_type | lower}) %}
+    {% endfor %}
+    {{ return(tables) }}
+{% endmacro %}
+
+
+{% macro default__list_columns(relation, names) %}
+    {% set query %}
+        select table_name, column_name, data_type
+        from information_schema.columns
+        where
+            lower(table_catalog) = {{ footfall.text_literal(relation.database | lower) }}
+            and lower(table_schema) = {{ footfall.text_literal(relation.schema | lower) }}
+            and lower(table_name) in ({{ footfall.text_literals(names | map('lower')) }})
+        order by table_name, ordinal_position
+    {% endset %}
+    {{ return(run_query(query).rows) }}
+{% endmacro %}
+
+
+{# The catalog answers many times faster than information_schema. #}
+{% macro postgres__list_columns(relation, names) %}
+    {% set query %}
+        select relname, attname, format_type(atttypid, null) as data_type
+        from pg_catalog.pg_class
+        inner join pg_catalog.pg_namespace on pg_namespace.oid = relnamespace
+        inner join pg_catalog.pg_attribute on attrelid = pg_class.oid
+        where
+            current_database() = {{ footfall.text_literal(relation.database) }}
+            and nspname = {{ footfall.text_literal(relation.schema) }}
+            and relname in ({{ footfall.text_literals(names) }})
+            and attnum > 0
+            and not attisdropped
+        order by relname, attnum
+    {% endset %}
+    {{ return(run_query(query).rows) }}
+{% endmacro %}

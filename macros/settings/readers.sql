@@ -1,0 +1,122 @@
+{# One reader for each kind of setting. Each also takes text, which is what env_var() gives. #}
+{% macro refuse_setting(name, value, expected) %}
+    {% do footfall.stop(name ~ ' must be ' ~ expected ~ ', but it is ' ~ value | pprint ~ '.') %}
+{% endmacro %}
+
+
+{% macro is_plain_name(value) %}
+    {{ return(value is string and modules.re.fullmatch('[A-Za-z_][A-Za-z0-9_]*', value)) }}
+{% endmacro %}
+
+
+{% macro read_flag(name, value, rule) %}
+    {% set text = value | string | lower %}
+    {% if text not in ['true', 'false'] %}
+        {% do footfall.refuse_setting(name, value, 'true or false') %}
+    {% endif %}
+    {{ return(text == 'true') }}
+{% endmacro %}
+
+
+{% macro read_number(name, value, rule) %}
+    {% if not modules.re.fullmatch('[0-9]{1,5}(\\.0)?', value | string) or value | int < rule.least %}
+        {% do footfall.refuse_setting(
+            name,
+            value,
+            'a whole number from ' ~ rule.least ~ ' to 99999' ~ (', or none' if rule.optional else ''),
+        ) %}
+    {% endif %}
+    {{ return(value | int) }}
+{% endmacro %}
+
+
+{% macro read_name(name, value, rule) %}
+    {% if value is not string or not modules.re.fullmatch('[\\w$][\\w$ .-]*', value) %}
+        {% do footfall.refuse_setting(name, value, 'a name, without quotes') %}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{% macro read_date(name, value, rule) %}
+    {% set parts = modules.re.fullmatch('([0-9]{4})-([0-9]{2})-([0-9]{2})', value | string) %}
+    {% set year, month, day = parts.groups() | map('int') | list if parts else [0, 0, 0] %}
+    {% set is_leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) %}
+    {% set month_lengths = [0, 31, 29 if is_leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] %}
+    {% if not (year >= 1 and month <= 12 and 1 <= day <= month_lengths[month]) %}
+        {% do footfall.refuse_setting(name, value, 'a date such as 2024-01-31') %}
+    {% endif %}
+    {{ return(value | string) }}
+{% endmacro %}
+
+
+{% macro read_texts(name, value, rule) %}
+    {% set texts = [value] if value is string else value %}
+    {% if texts is not sequence or texts is mapping
+        or texts | reject('string') | reject('integer') | list or '' in texts %}
+        {% do footfall.refuse_setting(name, value, 'a list of non-empty texts') %}
+    {% endif %}
+    {{ return(texts | map('string') | unique(true) | sort(case_sensitive=true)) }}
+{% endmacro %}
+
+
+{% macro read_timezone(name, value, rule) %}
+    {% if value is not string or (
+        value not in footfall.timezone_names() and value not in footfall.timezone_aliases()
+    ) %}
+        {% do footfall.refuse_setting(name, value, 'an IANA time zone such as Europe/London') %}
+    {% endif %}
+    {{ return(footfall.timezone_aliases().get(value, value)) }}
+{% endmacro %}
+
+
+{% macro read_identifiers(name, value, rule) %}
+    {% set expected = 'a list such as [{schema: atomic, field: ' ~ rule.default[0].field ~ '}]' %}
+    {% if not value or value is string or value is mapping or value is not sequence %}
+        {% do footfall.refuse_setting(name, value, expected) %}
+    {% endif %}
+    {% set identifiers = [] %}
+    {% for entry in value %}
+        {% if not (footfall.is_plain_name(entry.schema) and footfall.is_plain_name(entry.field)) %}
+            {% do footfall.refuse_setting(name, value, expected) %}
+        {% endif %}
+        {# An entity is named by its major version, however the user's loader spells it. #}
+        {% set entity = modules.re.sub('^contexts_|(?<=[0-9])_[0-9]+_[0-9]+$', '', entry.schema | lower) %}
+        {% do identifiers.append({
+            'schema': entity, 'field': entry.field | lower if entity == 'atomic' else entry.field,
+        }) %}
+    {% endfor %}
+    {{ return(identifiers) }}
+{% endmacro %}
+
+
+{% macro read_passthroughs(name, value, rule) %}
+    {% set expected = 'a list of event columns and of {sql: ..., alias: ...}' %}
+    {% if value is string or value is mapping or value is not sequence %}
+        {% do footfall.refuse_setting(name, value, expected) %}
+    {% endif %}
+    {% set table = footfall.declared_columns()[rule.model] %}
+    {% set passthroughs = [] %}
+    {% for entry in value %}
+        {% set alias = entry if entry is string else entry.alias %}
+        {% if not footfall.is_plain_name(alias) or (entry is not string and entry.sql is not string) %}
+            {% do footfall.refuse_setting(name, value, expected) %}
+        {% endif %}
+        {% set alias = alias | lower %}
+        {% set is_there = entry is string and alias in table.copied %}
+        {% if not is_there %}
+            {% if alias in table.names or alias in passthroughs | map(attribute='alias') or alias[0] == '_' %}
+                {% do footfall.stop(
+                    name ~ ' adds the column ' ~ alias ~ ', but that name is taken. '
+                    ~ 'Give it another with {sql: ..., alias: ...}.'
+                ) %}
+            {% endif %}
+            {% do passthroughs.append({
+                'alias': alias,
+                'sql': 'ev.' ~ alias if entry is string else entry.sql,
+                'is_column': entry is string,
+            }) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(passthroughs) }}
+{% endmacro %}

@@ -1,0 +1,77 @@
+{# Every setting, with its default and kind. Changing one marked `defines` changes results. #}
+{% macro known_settings() %}
+    {{ return({
+        'snowplow__enabled': {'default': true, 'kind': 'flag'},
+        'snowplow__database': {'default': target.database, 'kind': 'name', 'optional': true},
+        'snowplow__atomic_schema': {'default': 'atomic', 'kind': 'name', 'defines': true},
+        'snowplow__events_table': {'default': 'events', 'kind': 'name', 'defines': true},
+        'snowplow__session_identifiers': {
+            'default': [{'schema': 'atomic', 'field': 'domain_sessionid'}],
+            'kind': 'identifiers',
+            'defines': true,
+        },
+        'snowplow__user_identifiers': {
+            'default': [{'schema': 'atomic', 'field': 'domain_userid'}],
+            'kind': 'identifiers',
+            'defines': true,
+        },
+        'snowplow__heartbeat': {'default': 10, 'kind': 'number', 'least': 1, 'defines': true},
+        'snowplow__min_visit_length': {'default': 5, 'kind': 'number', 'least': 0, 'defines': true},
+        'snowplow__start_date': {'default': none, 'kind': 'date', 'optional': true, 'defines': true},
+        'snowplow__app_id': {'default': [], 'kind': 'texts', 'defines': true},
+        'snowplow__ua_bot_filter': {'default': true, 'kind': 'flag', 'defines': true},
+        'snowplow__bot_patterns': {'default': [], 'kind': 'texts', 'defines': true},
+        'snowplow__max_session_days': {
+            'default': 3, 'kind': 'number', 'least': 1, 'optional': true, 'defines': true,
+        },
+        'snowplow__days_late_allowed': {
+            'default': 3, 'kind': 'number', 'least': 0, 'optional': true, 'defines': true,
+        },
+        'snowplow__session_stitching': {'default': true, 'kind': 'flag', 'defines': true},
+        'snowplow__enable_ua': {'default': true, 'kind': 'flag', 'defines': true},
+        'snowplow__enable_yauaa': {'default': true, 'kind': 'flag', 'defines': true},
+        'snowplow__enable_iab': {'default': true, 'kind': 'flag', 'defines': true},
+        'snowplow__page_view_passthroughs': {
+            'default': [], 'kind': 'passthroughs', 'model': 'footfall_page_views',
+        },
+        'snowplow__session_passthroughs': {
+            'default': [], 'kind': 'passthroughs', 'model': 'footfall_sessions',
+        },
+        'snowplow__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
+        'snowplow__backfill_limit_days': {
+            'default': none, 'kind': 'number', 'least': 1, 'optional': true,
+        },
+        'snowplow__allow_refresh': {'default': false, 'kind': 'flag'},
+        'footfall__timezone': {'default': 'UTC', 'kind': 'timezone', 'defines': true},
+    }) }}
+{% endmacro %}
+
+
+{# A setting's checked value, in one spelling. While dbt parses, its default. #}
+{% macro setting(name) %}
+    {% set rule = footfall.known_settings()[name] %}
+    {% set value = var(name, rule.default) %}
+    {% if not execute or value == rule.default %} {{ return(rule.default) }} {% endif %}
+    {% if rule.optional and value | string | lower in ['none', 'null', ''] %}
+        {{ return(none) }}
+    {% endif %}
+    {{ return(footfall['read_' ~ rule.kind](name, value, rule)) }}
+{% endmacro %}
+
+
+{# The current values of the settings that change results, as the run log stores them. #}
+{% macro definitions() %}
+    {% set values = {} %}
+    {% for name, rule in footfall.known_settings().items() if rule.defines %}
+        {% do values.update({name: footfall.setting(name)}) %}
+    {% endfor %}
+    {% for name in ['snowplow__page_view_passthroughs', 'snowplow__session_passthroughs'] %}
+        {% for passthrough in footfall.setting(name) %}
+            {% do values.update({name ~ ': ' ~ passthrough.alias: passthrough.sql}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(values) }}
+{% endmacro %}
+
+
+{% macro stop(message) %} {{ exceptions.raise_compiler_error('footfall: ' ~ message) }} {% endmacro %}

@@ -1,0 +1,95 @@
+{#
+    The hours in which the source holds the rows of some ledger buckets, as spans of hours since
+    1970: `collected` by collector time and `loaded` by load time. `unstamped` is not empty if
+    some of those rows have no load time.
+#}
+{% macro source_hours(condition) %}
+    {% set ledger = footfall.existing_table('footfall_arrival_ledger') %}
+    {% set hours = {'collected': [], 'loaded': [], 'unstamped': []} %}
+    {% if not (ledger and condition) %} {{ return(hours) }} {% endif %}
+    {% set query %}
+        with
+            buckets as (select * from {{ ledger }} where {{ condition }}),
+
+            hours as (
+                select 'collected' as kind, {{ footfall.epoch_seconds('collector_hour') }} / 3600 as epoch_hour
+                from buckets
+                union all
+                select
+                    case when has_load_tstamp then 'loaded' else 'unstamped' end as kind,
+                    {{ footfall.epoch_seconds('arrival_hour') }} / 3600 as epoch_hour
+                from buckets
+            ),
+
+            spans as (
+                select
+                    kind,
+                    epoch_hour,
+                    epoch_hour - dense_rank() over (partition by kind order by epoch_hour) as span
+                from hours
+            )
+
+        select kind, min(epoch_hour) as first_hour, max(epoch_hour) as last_hour
+        from spans
+        group by kind, span
+        order by first_hour
+    {% endset %}
+    {% for kind, first, last in run_query(query).rows %}
+        {% do hours[kind].append([first | int, last | int + 1]) %}
+    {% endfor %}
+    {{ return(hours) }}
+{% endmacro %}
+
+
+{# Literal bounds on each column that a loader partitions events by. #}
+{% macro event_bounds(events, hours) %}
+    {% set bounds = [] %}
+    {% for column, spans in {'collector_tstamp': hours.collected, 'load_tstamp': hours.loaded}.items() %}
+        {% for name in [column, column ~ '_date'] if name in events.columns %}
+            {% set bound = footfall.within_hours('ev.' ~ name, events.columns[name], spans) %}
+            {% if column == 'load_tstamp' and hours.unstamped %}
+                {% set bound = '(' ~ bound ~ ' or ev.' ~ name ~ ' is null)' %}
+            {% endif %}
+            {% do bounds.append(bound) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(bounds | join(' and ') or 'false') }}
+{% endmacro %}
+
+
+{% macro within_hours(column, data_type, spans) %}
+    {% if not spans %} {{ return('false') }} {% endif %}
+    {# Planners cope with only so many ranges, so past 32 the narrowest gaps are read too. #}
+    {% set gaps = [] %}
+    {% for before, after in zip(spans, spans[1:]) %}
+        {% do gaps.append([after[0] - before[1], before[1], after[0]]) %}
+    {% endfor %}
+    {% set gaps = (gaps | sort(reverse=true))[:31] | sort(attribute=1) %}
+    {% set starts = [spans[0][0]] + gaps | map(attribute=2) | list %}
+    {% set ends = gaps | map(attribute=1) | list + [spans[-1][1]] %}
+
+    {% set ranges = [] %}
+    {% for start, end in zip(starts, ends) %}
+        {% set first, last = footfall.hour_text(start), footfall.hour_text(end) %}
+        {% set tests = [] %}
+        {% if data_type == 'date' %}
+            {# A loader takes this date in its own zone, which can be a day off either way. #}
+            {% set first, last = footfall.hour_text(start - 14), footfall.hour_text(end + 14) %}
+            {% if first %} {% do tests.append(column ~ " >= date '" ~ first[:10] ~ "'") %} {% endif %}
+            {% if last %} {% do tests.append(column ~ " <= date '" ~ last[:10] ~ "'") %} {% endif %}
+        {% else %}
+            {% if first %} {% do tests.append(column ~ ' >= ' ~ footfall.time_literal(first, data_type)) %} {% endif %}
+            {% if last %} {% do tests.append(column ~ ' < ' ~ footfall.time_literal(last, data_type)) %} {% endif %}
+        {% endif %}
+        {% do ranges.append(tests | join(' and ') or 'true') %}
+    {% endfor %}
+    {{ return('(' ~ ranges | join('\nor ') ~ ')') }}
+{% endmacro %}
+
+
+{# An hour since 1970 as text, or none outside the years 1 to 9999, which have no literal. #}
+{% macro hour_text(hour) %}
+    {% if not -17259888 <= hour < 70389528 %} {{ return(none) }} {% endif %}
+    {% set time = modules.datetime.datetime(1970, 1, 1) + modules.datetime.timedelta(hours=hour) %}
+    {{ return(time.isoformat(' ')) }}
+{% endmacro %}

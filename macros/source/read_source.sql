@@ -1,0 +1,84 @@
+{# Where the events are, which columns they have, and where each entity that we read is stored. #}
+{% macro read_source(run) %}
+    {% set relation = source('footfall', 'events').replace(limit=none) %}
+    {% set events = {'relation': relation, 'columns': {}, 'entities': {}} %}
+    {% if not execute %} {{ return(events) }} {% endif %}
+
+    {% set wanted = footfall.entity_names() %}
+    {% for name, switch in {'ua_parser': 'ua', 'yauaa': 'yauaa', 'iab': 'iab'}.items() %}
+        {% if not footfall.setting('snowplow__enable_' ~ switch) %} {% do wanted.pop(name) %} {% endif %}
+    {% endfor %}
+    {% set identifiers = footfall.setting('snowplow__user_identifiers') | list %}
+    {% for era in footfall.eras(run) %}
+        {% do identifiers.extend(era.settings.snowplow__session_identifiers) %}
+    {% endfor %}
+    {% set entities = (wanted.values() | list + identifiers | map(attribute='schema') | list)
+        | reject('eq', 'atomic') | unique | list %}
+
+    {% set tables = footfall.describe_tables(relation, [relation.identifier] + entities) %}
+    {% do events.columns.update(tables.get(relation.identifier | lower, {})) %}
+    {% if not events.columns %}
+        {% do footfall.stop(
+            'the events table ' ~ relation ~ ' does not exist, or this user cannot read it. Check '
+            ~ 'snowplow__database, snowplow__atomic_schema and snowplow__events_table.'
+        ) %}
+    {% endif %}
+
+    {# Newest version first. The pattern leaves out `_recovered_` columns, whose types differ. #}
+    {% set contexts = modules.re.findall('(?m)^(contexts_(.+?_[0-9]+)(?:_[0-9]+_[0-9]+)?)$', events.columns | join('\n')) %}
+    {% for entity in entities %}
+        {% set columns = contexts | selectattr(1, 'eq', entity) | map('first') | sort(reverse=true) %}
+        {% if columns or entity in tables %}
+            {% do events.entities.update({entity: {
+                'alias': 'entity_' ~ loop.index,
+                'columns': columns,
+                'table': tables.get(entity),
+                'joined_fields': {},
+            }}) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(events) }}
+{% endmacro %}
+
+
+{# Stops, naming the cause, if the source lacks something that the settings rely on. #}
+{% macro check_source(events) %}
+    {% for column in ['event_id', 'collector_tstamp', 'event' if 'event' in events.columns else 'event_name'] %}
+        {% if column not in events.columns %}
+            {% do footfall.stop(
+                events.relation ~ ' has no column ' ~ column ~ ', so it is not a Snowplow events '
+                ~ 'table. Check snowplow__atomic_schema and snowplow__events_table.'
+            ) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set web_page = footfall.entity_names().web_page %}
+    {% if web_page not in events.entities %}
+        {% do footfall.stop(
+            'page views need the web_page entity, but there is no table ' ~ web_page ~ ' beside '
+            ~ events.relation ~ ' and no column contexts_' ~ web_page ~ ' in it. '
+            ~ 'Switch on the webPage context in your tracker.'
+        ) %}
+    {% endif %}
+
+    {% for name in ['snowplow__session_identifiers', 'snowplow__user_identifiers'] %}
+        {% for identifier in footfall.setting(name) if not footfall.identifier_value(events, identifier) %}
+            {% do footfall.stop(
+                name ~ ' names the field ' ~ identifier.field ~ ' of ' ~ identifier.schema
+                ~ ', which is not in or beside ' ~ events.relation ~ '. Check the spelling. '
+                ~ 'A loader creates an entity with the first event that carries it.'
+            ) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% for name in ['snowplow__page_view_passthroughs', 'snowplow__session_passthroughs'] %}
+        {% for column in footfall.setting(name) | selectattr('is_column') | map(attribute='alias') %}
+            {% if column not in events.columns %}
+                {% do footfall.stop(
+                    name ~ ' names ' ~ column ~ ', which is not a column of ' ~ events.relation
+                    ~ '. For an expression, write {sql: ..., alias: ...}.'
+                ) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,63 @@
+{#
+    The settings under which rows are screened, oldest first. Accepting a change starts a new era
+    at a collector time, so that counting an old hour again never moves its rows.
+#}
+{% macro eras(run) %} {{ return(run.state.eras + [{'settings': footfall.definitions()}]) }} {% endmacro %}
+
+
+{# What a row alone decides: its session id, and whether it is `eligible` or why it is not. #}
+{% macro screening(events, run) %}
+    {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
+    {% set cases = {'session_id': [], 'outcome': []} %}
+    {% for era in footfall.eras(run) %}
+        {% set session_id = footfall.first_id(events, era.settings.snowplow__session_identifiers) %}
+        {% set values = {
+            'session_id': session_id,
+            'outcome': footfall.screening_outcome(events, era.settings, session_id),
+        } %}
+        {% if loop.length == 1 %} {{ return(values) }} {% endif %}
+        {% set test = 'else ' if loop.last
+            else 'when ' ~ collected ~ ' < ' ~ footfall.time_literal(era.until) ~ ' then ' %}
+        {% for name, value in values.items() %} {% do cases[name].append(test ~ value) %} {% endfor %}
+    {% endfor %}
+    {{ return({
+        'session_id': 'case ' ~ cases.session_id | join(' ') ~ ' end',
+        'outcome': 'case ' ~ cases.outcome | join(' ') ~ ' end',
+    }) }}
+{% endmacro %}
+
+
+{% macro screening_outcome(events, settings, session_id) -%}
+    case
+        {% if settings.snowplow__start_date -%}
+            when
+                {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
+                < {{ footfall.time_literal(settings.snowplow__start_date ~ ' 00:00:00') }}
+            then 'out_of_scope'
+        {% endif -%}
+        {% if settings.snowplow__app_id -%}
+            when
+                coalesce({{ footfall.event_value(events, 'app_id') }}, '')
+                not in ({{ footfall.text_literals(settings.snowplow__app_id) }})
+            then 'out_of_scope'
+        {% endif -%}
+        when {{ session_id }} is null
+        then 'no_session_id'
+        {% if settings.snowplow__days_late_allowed is not none -%}
+            when {{ footfall.is_days_after(
+                footfall.event_value(events, 'dvce_sent_tstamp', 'timestamp'),
+                footfall.event_value(events, 'dvce_created_tstamp', 'timestamp'),
+                settings.snowplow__days_late_allowed,
+            ) }}
+            then 'sent_too_late'
+        {% endif -%}
+        else 'eligible'
+    end
+{%- endmacro %}
+
+
+{# Whether a date can hold rows that are in scope. Earlier ones are counted, but never read. #}
+{% macro is_after_start(run, date) %}
+    {% set starts = footfall.eras(run) | map(attribute='settings.snowplow__start_date') | list %}
+    {{ return('true' if none in starts else date ~ " >= date '" ~ starts | min ~ "'") }}
+{% endmacro %}

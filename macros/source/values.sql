@@ -1,0 +1,120 @@
+{# These macros give SQL over one source row, whose table has the alias `ev`. #}
+
+{# An event column in one of our types. A column that the source lacks is null. #}
+{% macro event_value(events, column, type='text') %}
+    {% if column not in events.columns %} {{ return(footfall.cast_to('null', type)) }} {% endif %}
+    {% set data_type = events.columns[column] %}
+    {% if type == 'timestamp' %} {{ return(footfall.to_utc('ev.' ~ column, data_type)) }} {% endif %}
+    {% set value = footfall.cast_to('ev.' ~ column, type) %}
+    {{ return('rtrim(' ~ value ~ ')' if type == 'text' and data_type == 'character' else value) }}
+{% endmacro %}
+
+
+{#
+    An entity's field as text, or none if the warehouse lacks it. A `mark` is a time in
+    milliseconds, where zero means that the step has not happened. Reading from an entity's own
+    table adds the field to what entity_joins() brings, so call that last.
+#}
+{% macro entity_value(events, entity_name, field, is_mark=false) %}
+    {% set entity = events.entities.get(entity_name) %}
+    {% if not entity %} {{ return(none) }} {% endif %}
+    {% set snake = modules.re.sub('(?<=[a-z0-9])([A-Z])', '_\\1', field) | lower %}
+    {% set words = field.split('_') %}
+    {% set camel = words[0] ~ words[1:] | map('capitalize') | join %}
+
+    {% set values = [] %}
+    {% for column in entity.columns %}
+        {% set value = footfall.entity_field('ev.' ~ column, events.columns[column], [camel, snake] | unique(true) | list) %}
+        {% if value %} {% do values.append(footfall.mark(value) if is_mark else value) %} {% endif %}
+    {% endfor %}
+    {% if entity.table and snake in entity.table %}
+        {% set column = 'entity.' ~ snake %}
+        {% if is_mark %} {% set value = footfall.mark(column) %}
+        {% elif entity.table[snake] == 'boolean' %}
+            {% set value = "case " ~ column ~ " when true then 'true' when false then 'false' end" %}
+        {% else %} {% set value = footfall.cast_to(column, 'id') %}
+        {% endif %}
+        {% do entity.joined_fields.update({'field_' ~ snake: value}) %}
+        {% do values.append(entity.alias ~ '.field_' ~ snake) %}
+    {% endif %}
+    {{ return(footfall.first_of(values)) }}
+{% endmacro %}
+
+
+{% macro mark(value) %} {{ return('nullif(' ~ footfall.cast_to(value, 'float') ~ ', 0)') }} {% endmacro %}
+
+
+{# Each copy of an event brings its own entity rows, so they are reduced to one before the join. #}
+{% macro entity_joins(events, hours) %}
+    {% for name, entity in events.entities.items() if entity.joined_fields %}
+        {% set same_type = (entity.table.root_id == 'uuid') == (events.columns.event_id == 'uuid') %}
+        left join
+            (
+                select
+                    {{ 'root_id' if same_type else footfall.cast_to('root_id', 'text') }} as root_id,
+                    {{ footfall.to_utc('root_tstamp', entity.table.root_tstamp) }} as root_tstamp
+                    {% for alias, value in entity.joined_fields.items() %}
+                        , min({{ value }}) as {{ alias }}
+                    {% endfor %}
+                from {{ events.relation.replace_path(identifier=name) }} as entity
+                where {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
+                group by 1, 2
+            ) as {{ entity.alias }}
+            on {{ entity.alias }}.root_id = {{ 'ev.event_id' if same_type else footfall.event_value(events, 'event_id') }}
+            and {{ entity.alias }}.root_tstamp = {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. #}
+{% macro clean_id(text) -%}
+    case
+        when {{ footfall.strip_leading(text, '0- ') }} not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
+        then rtrim({{ text }})
+    end
+{%- endmacro %}
+
+
+{% macro identifier_value(events, identifier) %}
+    {% if identifier.schema != 'atomic' %}
+        {{ return(footfall.entity_value(events, identifier.schema, identifier.field)) }}
+    {% endif %}
+    {{ return(footfall.event_value(events, identifier.field, 'id') if identifier.field in events.columns else none) }}
+{% endmacro %}
+
+
+{% macro first_id(events, identifiers) %}
+    {% set ids = [] %}
+    {% for identifier in identifiers %}
+        {% set value = footfall.identifier_value(events, identifier) %}
+        {% if value %} {% do ids.append(footfall.clean_id(value)) %} {% endif %}
+    {% endfor %}
+    {{ return(footfall.cast_to(footfall.first_of(ids) or 'null', 'id')) }}
+{% endmacro %}
+
+
+{% macro event_time(events) -%}
+    {% set derived = footfall.event_value(events, 'derived_tstamp', 'timestamp') -%}
+    {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') -%}
+    case
+        when not ({{ footfall.is_days_after(derived, collected, 365) }} or {{ footfall.is_days_after(collected, derived, 365) }})
+        then {{ derived }}
+        else {{ collected }}
+    end
+{%- endmacro %}
+
+
+{# A source column as the loader stored it, but with times in UTC and without padding. #}
+{% macro source_column(events, column) %}
+    {% set data_type = events.columns[column] %}
+    {% if data_type.startswith('timestamp') %}
+        {{ return(footfall.to_utc('ev.' ~ footfall.column_name(column), data_type)) }}
+    {% endif %}
+    {{ return(('rtrim(ev.%s)' if data_type == 'character' else 'ev.%s') | format(footfall.column_name(column))) }}
+{% endmacro %}
+
+
+{# Quoting a plain name would make its letter case matter on Snowflake. #}
+{% macro column_name(name) %}
+    {{ return(name if modules.re.fullmatch('[a-z_][a-z0-9_]*', name) else adapter.quote(name | replace('"', '""'))) }}
+{% endmacro %}

@@ -1,0 +1,11 @@
+{{ config(
+    post_hook="{{ footfall.analyze(['session_id', 'batch', 'outcome', 'event_name', 'page_view_id', 'user_identifier', 'timing_source']) }}",
+    **footfall.storage(none)
+) }}
+
+{% set step = footfall.this_step() %}
+
+with {{ footfall.gather_events(step, footfall.read_source(step.run)) }}
+
+select *
+from gathered

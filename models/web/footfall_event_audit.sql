@@ -1,0 +1,27 @@
+{{ config(
+    tags=['footfall_incremental'],
+    post_hook="{{ footfall.finish_step('collector_date', 'touched_dates') }}",
+    **footfall.storage(['collector_date', 'outcome'], [], 'collector_date')
+) }}
+
+{% set step = footfall.this_step() %}
+{% set touched_dates = footfall.touched_dates(step) %}
+
+with
+    counts as (
+        select collector_date, outcome, events
+        from {{ ref('footfall_session_hours').render() }}
+        where outcome <> 'eligible'
+        union all
+        select collector_date, outcome, events
+        from {{ ref('footfall_session_outcomes').render() }}
+    )
+
+select
+    collector_date,
+    outcome,
+    {{ footfall.cast_to('sum(events)', 'bigint') }} as events,
+    {{ footfall.run_stamp() }} as model_tstamp
+from counts
+{% if step.keeps_rows %} where collector_date in ({{ touched_dates }}) {% endif %}
+group by collector_date, outcome

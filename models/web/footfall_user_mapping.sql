@@ -1,0 +1,32 @@
+{{ config(
+    tags=['footfall_incremental'],
+    post_hook="{{ footfall.finish_step('domain_userid', 'touched_users') }}",
+    **footfall.storage(['domain_userid'], [], 'end_tstamp')
+) }}
+
+{% set step = footfall.this_step() %}
+{% set touched_users = footfall.touched_users(step) %}
+
+with
+    logins as (
+        select
+            user_identifier,
+            user_id,
+            login_collector_tstamp,
+            row_number() over (
+                partition by user_identifier
+                order by login_collector_tstamp desc, login_tstamp desc, login_event_key desc, session_id desc
+            ) as recency
+        from {{ ref('footfall_session_users').render() }}
+        where
+            user_id is not null
+            {% if step.keeps_rows %} and user_identifier in ({{ touched_users }}) {% endif %}
+    )
+
+select
+    user_identifier as domain_userid,
+    user_id,
+    login_collector_tstamp as end_tstamp,
+    {{ footfall.run_stamp() }} as model_tstamp
+from logins
+where recency = 1

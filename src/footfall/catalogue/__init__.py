@@ -1,0 +1,1 @@
+"""Every column of footfall's tables, declared once."""

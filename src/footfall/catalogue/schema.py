@@ -1,0 +1,118 @@
+"""The kinds of thing that the catalogue declares."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Type(StrEnum):
+    """A column's type, by the name that the `cast_to` macro takes."""
+
+    TEXT = "text"
+    ID = "id"
+    INTEGER = "integer"
+    BIGINT = "bigint"
+    FLOAT = "float"
+    BOOLEAN = "boolean"
+    DATE = "date"
+    TIMESTAMP = "timestamp"
+    CLOCK = "clock"
+
+
+@dataclass(frozen=True)
+class EventField:
+    """A value that is read from the source: an event column, or `key` of an entity."""
+
+    name: str
+    type: Type
+    entity: str | None = None
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column. `sql` may call dbt macros; without it, the column passes through by name.
+
+    A column that others are computed from has a `stage`: the CTE, counted from 1, that adds it.
+    """
+
+    name: str
+    type: Type
+    description: str
+    sql: str = ""
+    stage: int = 0
+    reads: tuple[EventField, ...] = ()
+    required: bool = False
+    values: tuple[str, ...] = ()
+
+    @property
+    def is_event_column(self) -> bool:
+        """Whether it holds the event column of the same name, unchanged."""
+        return self.reads == (EventField(self.name, self.type),)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A model. `working` columns are computed on the way, and not stored."""
+
+    name: str
+    description: str
+    key: tuple[str, ...]
+    columns: tuple[Column, ...]
+    working: tuple[Column, ...] = ()
+
+    def __getitem__(self, name: str) -> Column:
+        return {column.name: column for column in self.columns}[name]
+
+    def stage(self, number: int) -> list[Column]:
+        return [column for column in self.working + self.columns if column.stage == number]
+
+
+def macro(name: str, *arguments: str | int) -> str:
+    """A call to one of the package's macros, as it stands in a model."""
+    return f"{{{{ footfall.{name}({', '.join(map(repr, arguments))}) }}}}"
+
+
+def from_event(name: str, source: str, description: str, type_: Type = Type.TEXT) -> Column:
+    """A column that copies the event column `source`."""
+    return Column(name, type_, description, source, reads=(EventField(source, type_),))
+
+
+def total(name: str, description: str, aggregate: str) -> Column:
+    """A count or a sum, which some warehouses would otherwise widen to a decimal."""
+    return Column(name, Type.BIGINT, description, macro("cast_to", aggregate, "bigint"), stage=1)
+
+
+def taken_from(
+    alias: str, columns: Iterable[Column], rename: tuple[str, str] = ("", ""), note: str = ""
+) -> tuple[Column, ...]:
+    """Another table's columns, read through `alias`, with one prefix of their names replaced."""
+    old, new = rename
+    return tuple(
+        replace(
+            column,
+            name=new + column.name.removeprefix(old),
+            description=f"{column.description} {note}".strip(),
+            sql=f"{alias}.{column.name}",
+            stage=0,
+        )
+        for column in columns
+    )
+
+
+def tiers(name: str, description: str, measure: str, unit: str, *starts: int, top: str) -> Column:
+    """A column that names the band in which `measure` falls. The first band starts at zero."""
+    labels = [
+        f"{low}{unit} to {high - 1}{unit}" for low, high in zip((0, *starts), starts, strict=False)
+    ]
+    labels.append(f"{starts[-1]}{unit} {top}")
+    tests = [f"< {start}" for start in starts] + [f">= {starts[-1]}"]
+    cases = " ".join(
+        f"when {measure} {test} then '{label}'" for test, label in zip(tests, labels, strict=True)
+    )
+    return Column(name, Type.TEXT, description, f"case {cases} end", values=tuple(labels))
+
+
+MODEL_TSTAMP = Column(
+    "model_tstamp", Type.TIMESTAMP, "When the run that last wrote the row began.", macro("run_stamp")
+)

@@ -1,0 +1,126 @@
+"""The web tables whose SQL is written by hand, and what they all read from an event."""
+
+from dataclasses import replace
+
+from footfall.atomic import ATOMIC_COLUMNS
+from footfall.catalogue import technology, visit
+from footfall.catalogue.page_views import PAGE_VIEWS, PING_MEASURES
+from footfall.catalogue.schema import MODEL_TSTAMP, Column, EventField, Table, Type
+from footfall.catalogue.sessions import SESSIONS
+from footfall.catalogue.users import USERS
+
+OUTCOMES = (
+    "out_of_scope",
+    "no_session_id",
+    "sent_too_late",
+    "session_too_long",
+    "duplicate",
+    "bot",
+    "modelled",
+)
+
+SESSION_ID = replace(visit.SESSION_ID, required=False)
+COLLECTOR_DATE = Column(
+    "collector_date", Type.DATE, "The UTC date on which the rows were collected."
+)
+
+USER_MAPPING = Table(
+    "footfall_user_mapping",
+    "One row for each user identifier that a modelled event, of any type, had beside a `user_id`.",
+    key=("domain_userid",),
+    columns=(
+        Column("domain_userid", Type.ID, "The user identifier.", required=True),
+        Column("user_id", Type.ID, "Its latest `user_id`, by collector time.", required=True),
+        Column("end_tstamp", Type.TIMESTAMP, "When that event was collected, in UTC."),
+        MODEL_TSTAMP,
+    ),
+)
+
+EVENT_AUDIT = Table(
+    "footfall_event_audit",
+    "What became of every source row.",
+    key=("collector_date", "outcome"),
+    columns=(
+        COLLECTOR_DATE,
+        Column("outcome", Type.TEXT, "The first outcome that applies.", values=OUTCOMES),
+        Column("events", Type.BIGINT, "The number of source rows.", required=True),
+        MODEL_TSTAMP,
+    ),
+)
+
+_ATOMIC_TYPES = {
+
+    "timestamp": Type.TIMESTAMP,
+    "integer": Type.INTEGER,
+    "double": Type.FLOAT,
+    "boolean": Type.BOOLEAN,
+}
+EVENT_TSTAMP = Column(
+    "event_tstamp",
+    Type.TIMESTAMP,
+    "The event's time in UTC: `derived_tstamp`, or `collector_tstamp` where that is null or more"
+    " than 365 days away.",
+)
+
+BASE_EVENTS = Table(
+    "footfall_base_events_this_run",
+    "Every modelled event, of any type, of the sessions that this run touches. It has all the"
+    " columns of the events table, entity columns included.",
+    key=(),
+    columns=(
+        SESSION_ID,
+        Column("page_view_id", Type.ID, "The web_page entity's id."),
+        PAGE_VIEWS["user_snowplow_domain_id"],
+        EVENT_TSTAMP,
+        *(
+            Column(name, _ATOMIC_TYPES.get(type_, Type.TEXT), f"The event's `{name}`.")
+            for name, type_ in {**ATOMIC_COLUMNS, "load_tstamp": "timestamp"}.items()
+        ),
+    ),
+)
+
+_ALWAYS_READ = ("event_id", "collector_tstamp", *PING_MEASURES)
+VIEW_FIELDS: tuple[EventField, ...] = tuple(
+    dict.fromkeys(
+        field
+        for column in PAGE_VIEWS.columns
+        for field in column.reads
+        if field.name not in _ALWAYS_READ
+    )
+)
+
+EVENTS_THIS_RUN = Table(
+    "footfall_events_this_run",
+    "Scratch: what footfall's own models need of the events of the sessions that this run touches."
+    " Your models should read `footfall_base_events_this_run`.",
+    key=(),
+    columns=(
+        SESSION_ID,
+        Column("batch", Type.BIGINT, "The batch that last touched the session."),
+        Column("event_key", Type.ID, "The event's id, or a number for an event that has none."),
+        Column("event_id", Type.ID, "The event's id."),
+        Column("collector_tstamp", Type.TIMESTAMP, "When the event was collected, in UTC."),
+        EVENT_TSTAMP,
+        Column("outcome", Type.TEXT, "`duplicate`, `bot` or `modelled`."),
+        Column("event_name", Type.ID, "The event's `event_name`, or else its `event`."),
+        Column("page_view_id", Type.ID, "The web_page entity's id."),
+        Column("user_identifier", Type.ID, "The first user identifier that the event has."),
+        Column("user_id", Type.ID, "The event's `user_id`."),
+        *(Column(name, Type.INTEGER, f"The event's `{name}`.") for name in PING_MEASURES),
+        Column(
+            "timing_source",
+            Type.INTEGER,
+            "1 if the marks are from PerformanceTiming, 2 if from PerformanceNavigationTiming.",
+        ),
+        *(
+            Column(name, Type.FLOAT, f"The timing mark `{key}`.")
+            for name, (key, _) in technology.MARKS.items()
+        ),
+        *(
+            Column(field.name, field.type, f"A page view's `{field.key or field.name}`.")
+            for field in VIEW_FIELDS
+        ),
+    ),
+)
+
+WEB_TABLES = (PAGE_VIEWS, SESSIONS, USERS, USER_MAPPING, EVENT_AUDIT)
