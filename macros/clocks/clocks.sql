@@ -5,7 +5,8 @@
         when {{ decoded }} in ('{{ footfall.timezone_names() | join("', '") }}')
         then {{ decoded }}
         else
-            case {{ decoded }}
+            case
+                {{ decoded }}
                 {% for alias, zone in footfall.timezone_aliases().items() -%}
                     when '{{ alias }}' then '{{ zone }}'
                 {% endfor -%}

@@ -10,7 +10,9 @@
 {% macro default__entity_field(column, data_type, keys) %}
     {% set entities = column if 'json' in data_type else "cast(nullif(" ~ column ~ ", '') as json)" %}
     {% set values = [] %}
-    {% for key in keys %} {% do values.append('(' ~ entities ~ " -> 0 ->> '" ~ key ~ "')") %} {% endfor %}
+    {% for key in keys %}
+        {% do values.append('(' ~ entities ~ " -> 0 ->> '" ~ key ~ "')") %}
+    {% endfor %}
     {{ return(footfall.first_of(values)) }}
 {% endmacro %}
 

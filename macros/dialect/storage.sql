@@ -16,13 +16,17 @@
 {% macro postgres__storage(key, lookups, dated_by) %}
     {% if not key %} {{ return({}) }} {% endif %}
     {% set indexes = [] %}
-    {% for column in key[:1] + lookups %} {% do indexes.append({'columns': [column]}) %} {% endfor %}
+    {% for column in key[:1] + lookups %}
+        {% do indexes.append({'columns': [column]}) %}
+    {% endfor %}
     {{ return({'indexes': indexes}) }}
 {% endmacro %}
 
 
 {# Statistics for a table that was just written, where the planner would otherwise guess. #}
-{% macro analyze(columns) %} {{ return(adapter.dispatch('analyze', 'footfall')(columns)) }} {% endmacro %}
+{% macro analyze(columns) %}
+    {{ return(adapter.dispatch('analyze', 'footfall')(columns)) }}
+{% endmacro %}
 
 
 {% macro default__analyze(columns) %} {{ return('') }} {% endmacro %}

@@ -21,7 +21,9 @@
 {% endmacro %}
 
 
-{% macro default__has_match(text, pattern) %} {{ return('(' ~ text ~ ' ~ ' ~ pattern ~ ')') }} {% endmacro %}
+{% macro default__has_match(text, pattern) %}
+    {{ return('(' ~ text ~ ' ~ ' ~ pattern ~ ')') }}
+{% endmacro %}
 
 
 {# DuckDB's ~ must match the whole text. #}

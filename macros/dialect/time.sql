@@ -5,7 +5,9 @@
 
 
 {% macro default__to_utc(column, data_type) %}
-    {% if 'with time zone' in data_type %} {{ return('(' ~ column ~ " at time zone 'UTC')") }} {% endif %}
+    {% if 'with time zone' in data_type %}
+        {{ return('(' ~ column ~ " at time zone 'UTC')") }}
+    {% endif %}
     {{ return(column if data_type.startswith('timestamp ') else footfall.cast_to(column, 'timestamp')) }}
 {% endmacro %}
 
@@ -22,10 +24,14 @@
 {% endmacro %}
 
 
-{% macro hour_of(tstamp) %} {{ return(adapter.dispatch('hour_of', 'footfall')(tstamp)) }} {% endmacro %}
+{% macro hour_of(tstamp) %}
+    {{ return(adapter.dispatch('hour_of', 'footfall')(tstamp)) }}
+{% endmacro %}
 
 
-{% macro default__hour_of(tstamp) %} {{ return("date_trunc('hour', " ~ tstamp ~ ")") }} {% endmacro %}
+{% macro default__hour_of(tstamp) %}
+    {{ return("date_trunc('hour', " ~ tstamp ~ ")") }}
+{% endmacro %}
 
 
 {# Whole seconds since 1970, rounded down. #}

@@ -21,7 +21,9 @@
         'day_of_week': parts.days_since_sunday,
         'day_of_week_index': parts.days_since_sunday,
     }[bucket], 'integer') %}
-    {% if bucket == 'day_of_week' %} {{ return(footfall.cast_to(number ~ ' + 1', 'text')) }} {% endif %}
+    {% if bucket == 'day_of_week' %}
+        {{ return(footfall.cast_to(number ~ ' + 1', 'text')) }}
+    {% endif %}
     {% if bucket == 'day_of_week_index' %} {{ return('mod(' ~ number ~ ' + 6, 7)') }} {% endif %}
     {{ return(number) }}
 {% endmacro %}

@@ -17,7 +17,9 @@
 
 
 {# Text as a sort key that orders the same everywhere. #}
-{% macro bytewise(text) %} {{ return(adapter.dispatch('bytewise', 'footfall')(text)) }} {% endmacro %}
+{% macro bytewise(text) %}
+    {{ return(adapter.dispatch('bytewise', 'footfall')(text)) }}
+{% endmacro %}
 
 
 {% macro default__bytewise(text) %} {{ return(text) }} {% endmacro %}
@@ -28,7 +30,9 @@
 
 
 {# A value of any type, JSON included, as a sort key. #}
-{% macro sortable(value) %} {{ return(adapter.dispatch('sortable', 'footfall')(value)) }} {% endmacro %}
+{% macro sortable(value) %}
+    {{ return(adapter.dispatch('sortable', 'footfall')(value)) }}
+{% endmacro %}
 
 
 {% macro default__sortable(value) %} {{ return(footfall.cast_to(value, 'id')) }} {% endmacro %}

@@ -17,11 +17,11 @@
     {% for id in succeeded %}
         {% set step = run.steps[id] %}
         {% if 'ranges' in step %}
-            {% do state.gathered.update({id: step.ranges}) %}
-            {% do taken.extend(step.ranges) %}
+            {% do state.gathered.update({id: step.ranges}) %} {% do taken.extend(step.ranges) %}
         {% else %}
             {% do state.batches.update({id: step.until}) %}
-            {% if step.rebuilds %} {% do state.rebuild.remove(id) %} {% endif %}
+            {% if step.rebuilds %} {% do state.rebuild.remove(id) %}
+            {% endif %}
         {% endif %}
     {% endfor %}
     {% if footfall.model_id('footfall_arrival_ledger') in succeeded %}

@@ -35,13 +35,14 @@
             {{ collected }} as collector_tstamp,
             {{ footfall.event_time(events) }} as event_tstamp,
             {{ footfall.is_robot(events) }} as is_robot
-            {%- for field in fields if field.sql %}, {{ field.sql }} as {{ field.name }}
+            {%- for field in fields if field.sql %}
+                , {{ field.sql }} as {{ field.name }}
             {% endfor %}
-            {%- for name, sql in extras.items() %}, {{ sql }} as {{ name }}
-            {% endfor %}
-        from {{ events.relation }} as ev
-        {{ footfall.entity_joins(events, hours) }}
-        {{ footfall.robot_join(events, hours) }}
+            {%- for name, sql in extras.items() %}, {{ sql }} as {{ name }} {% endfor %}
+        from
+            {{ events.relation }} as ev
+            {{ footfall.entity_joins(events, hours) }}
+            {{ footfall.robot_join(events, hours) }}
         inner join
             (
                 select
@@ -105,7 +106,9 @@
             numbered.session_id,
             batch,
             case
-                when event_id = '~' then '~' || {{ footfall.cast_to('copy_number', 'id') }} else event_id
+                when event_id = '~'
+                then '~' || {{ footfall.cast_to('copy_number', 'id') }}
+                else event_id
             end as event_key,
             nullif(event_id, '~') as event_id,
             collector_tstamp,
@@ -116,14 +119,19 @@
                 else 'modelled'
             end", 'id') }} as outcome
             {%- for field in fields %}
-                , {% if not field.sql %}{{ footfall.cast_to('null', field.type) }} as {% endif %}{{ field.name }}
+                ,
+                {% if not field.sql %}
+                    {{ footfall.cast_to('null', field.type) }} as
+                {% endif %} {{ field.name }}
             {%- endfor %}
             {%- for name in extras %}, {{ name }}{% endfor %}
         from numbered
         left join expired_sessions on expired_sessions.session_id = numbered.session_id
         where
             expired_sessions.session_id is null
-            {% if max_days %} and not {{ footfall.is_days_after('collector_tstamp', 'readable_from', max_days) }} {% endif %}
+            {% if max_days %}
+                and not {{ footfall.is_days_after('collector_tstamp', 'readable_from', max_days) }}
+            {% endif %}
     )
 {% endmacro %}
 

@@ -82,8 +82,7 @@
     {% set ranges = [] %}
     {% for since in starts | unique | select('le', newest) | sort %}
         {% set until = footfall.limit_backfill(run, since, newest) %}
-        {% if ranges and since <= ranges[-1][1] %}
-            {% do ranges.append([ranges.pop()[0], until]) %}
+        {% if ranges and since <= ranges[-1][1] %} {% do ranges.append([ranges.pop()[0], until]) %}
         {% else %} {% do ranges.append([since, until]) %}
         {% endif %}
     {% endfor %}

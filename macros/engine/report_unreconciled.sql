@@ -25,10 +25,11 @@
         (
             {% for date, in_source, audited in selects[:1000] or [[none, 0, 0]] %}
                 select
-                    {{ footfall.cast_to("'" ~ date ~ "'" if date else 'null', 'date') }} as collector_date,
+                    {{ footfall.cast_to("'" ~ date ~ "'" if date else 'null', 'date') }}
+                    as collector_date,
                     {{ in_source }} as source_events,
                     {{ audited }} as audited_events
-                {{ 'union all' if not loop.last }}
+                    {{ 'union all' if not loop.last }}
             {% endfor %}
         ) as dates
     where source_events <> audited_events

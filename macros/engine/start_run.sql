@@ -12,7 +12,9 @@
     {% if not execute %} {{ return('') }} {% endif %}
     {% set consumers = footfall.consumers() %}
     {% set log_id = footfall.model_id('footfall_run_log') %}
-    {% if not footfall.builds_any(consumers + footfall.gatherers() + [log_id]) %} {{ return('') }} {% endif %}
+    {% if not footfall.builds_any(consumers + footfall.gatherers() + [log_id]) %}
+        {{ return('') }}
+    {% endif %}
 
     {% do footfall.check_settings() %}
     {% set run = footfall.read_run() %}
@@ -29,9 +31,9 @@
             ) %}
         {% endif %}
         {% set table = footfall.existing_table(id) %}
+        {% set always = node.config.full_refresh %}
         {% if not table or table.is_view %} {% do missing.append(id) %}
-        {% elif (flags.FULL_REFRESH if node.config.full_refresh is none else node.config.full_refresh) %}
-            {% do refreshed.append(id) %}
+        {% elif always or (always is none and flags.FULL_REFRESH) %} {% do refreshed.append(id) %}
         {% endif %}
     {% endfor %}
 

@@ -37,14 +37,9 @@
     {% set log = footfall.existing_table('footfall_run_log') %}
     {% set ledger = footfall.existing_table('footfall_arrival_ledger') %}
     {% set run = {'log': log, 'entry': 0, 'newest_batch': 0, 'steps': {}, 'inputs': {}} %}
+    {% set newest_batch = '(select max(batch) from ' ~ ledger ~ ')' if ledger else 0 %}
     {% set query %}
-        select
-            entry,
-            format_version,
-            state,
-            {% if ledger %} (select max(batch) from {{ ledger }})
-            {% else %} 0
-            {% endif %} as newest_batch
+        select entry, format_version, state, {{ newest_batch }} as newest_batch
         from {{ log }}
         order by entry desc
         limit 1
@@ -60,8 +55,8 @@
             'state': fromjson(state),
             'newest_batch': (newest_batch or 0) | int,
         }) %}
-    {% else %} {% do run.update({'state': footfall.initial_state()}) %}
     {% endfor %}
+    {% if 'state' not in run %} {% do run.update({'state': footfall.initial_state()}) %} {% endif %}
     {{ return(run) }}
 {% endmacro %}
 

@@ -53,7 +53,9 @@
 {%- endmacro %}
 
 
-{% macro touched_users(step) %} {{ return(footfall.users_of(footfall.touched_sessions(step))) }} {% endmacro %}
+{% macro touched_users(step) %}
+    {{ return(footfall.users_of(footfall.touched_sessions(step))) }}
+{% endmacro %}
 
 
 {#
@@ -80,6 +82,8 @@
 {% macro forget_touched_sessions(column='session_id') %}
     {% if is_incremental() %}
         delete from {{ this }}
-        where {{ column }} in (select session_id from {{ ref('footfall_base_events_this_run').render() }})
+        where
+            {{ column }}
+            in (select session_id from {{ ref('footfall_base_events_this_run').render() }})
     {% endif %}
 {% endmacro %}

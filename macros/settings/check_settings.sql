@@ -32,7 +32,9 @@
 {# Snowplow's own packages share the prefix, so beside them an unknown name may be theirs. #}
 {% macro has_snowplow_package() %}
     {% for package in graph.nodes.values() | map(attribute='package_name') | unique %}
-        {% if package.startswith('snowplow_') and package != project_name %} {{ return(true) }} {% endif %}
+        {% if package.startswith('snowplow_') and package != project_name %}
+            {{ return(true) }}
+        {% endif %}
     {% endfor %}
     {{ return(false) }}
 {% endmacro %}

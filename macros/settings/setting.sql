@@ -74,4 +74,6 @@
 {% endmacro %}
 
 
-{% macro stop(message) %} {{ exceptions.raise_compiler_error('footfall: ' ~ message) }} {% endmacro %}
+{% macro stop(message) %}
+    {{ exceptions.raise_compiler_error('footfall: ' ~ message) }}
+{% endmacro %}

@@ -75,11 +75,17 @@
         {% if data_type == 'date' %}
             {# A loader takes this date in its own zone, which can be a day off either way. #}
             {% set first, last = footfall.hour_text(start - 14), footfall.hour_text(end + 14) %}
-            {% if first %} {% do tests.append(column ~ " >= date '" ~ first[:10] ~ "'") %} {% endif %}
+            {% if first %}
+                {% do tests.append(column ~ " >= date '" ~ first[:10] ~ "'") %}
+            {% endif %}
             {% if last %} {% do tests.append(column ~ " <= date '" ~ last[:10] ~ "'") %} {% endif %}
         {% else %}
-            {% if first %} {% do tests.append(column ~ ' >= ' ~ footfall.time_literal(first, data_type)) %} {% endif %}
-            {% if last %} {% do tests.append(column ~ ' < ' ~ footfall.time_literal(last, data_type)) %} {% endif %}
+            {% if first %}
+                {% do tests.append(column ~ ' >= ' ~ footfall.time_literal(first, data_type)) %}
+            {% endif %}
+            {% if last %}
+                {% do tests.append(column ~ ' < ' ~ footfall.time_literal(last, data_type)) %}
+            {% endif %}
         {% endif %}
         {% do ranges.append(tests | join(' and ') or 'true') %}
     {% endfor %}

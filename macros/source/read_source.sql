@@ -6,7 +6,9 @@
 
     {% set wanted = footfall.entity_names() %}
     {% for name, switch in {'ua_parser': 'ua', 'yauaa': 'yauaa', 'iab': 'iab'}.items() %}
-        {% if not footfall.setting('snowplow__enable_' ~ switch) %} {% do wanted.pop(name) %} {% endif %}
+        {% if not footfall.setting('snowplow__enable_' ~ switch) %}
+            {% do wanted.pop(name) %}
+        {% endif %}
     {% endfor %}
     {% set identifiers = footfall.setting('snowplow__user_identifiers') | list %}
     {% for era in footfall.eras(run) %}

@@ -2,7 +2,9 @@
     The settings under which rows are screened, oldest first. Accepting a change starts a new era
     at a collector time, so that counting an old hour again never moves its rows.
 #}
-{% macro eras(run) %} {{ return(run.state.eras + [{'settings': footfall.definitions()}]) }} {% endmacro %}
+{% macro eras(run) %}
+    {{ return(run.state.eras + [{'settings': footfall.definitions()}]) }}
+{% endmacro %}
 
 
 {# What a row alone decides: its session id, and whether it is `eligible` or why it is not. #}
@@ -18,7 +20,9 @@
         {% if loop.length == 1 %} {{ return(values) }} {% endif %}
         {% set test = 'else ' if loop.last
             else 'when ' ~ collected ~ ' < ' ~ footfall.time_literal(era.until) ~ ' then ' %}
-        {% for name, value in values.items() %} {% do cases[name].append(test ~ value) %} {% endfor %}
+        {% for name, value in values.items() %}
+            {% do cases[name].append(test ~ value) %}
+        {% endfor %}
     {% endfor %}
     {{ return({
         'session_id': 'case ' ~ cases.session_id | join(' ') ~ ' end',
@@ -44,7 +48,8 @@
         when {{ session_id }} is null
         then 'no_session_id'
         {% if settings.snowplow__days_late_allowed is not none -%}
-            when {{ footfall.is_days_after(
+            when
+                {{ footfall.is_days_after(
                 footfall.event_value(events, 'dvce_sent_tstamp', 'timestamp'),
                 footfall.event_value(events, 'dvce_created_tstamp', 'timestamp'),
                 settings.snowplow__days_late_allowed,

@@ -1,10 +1,11 @@
 {# These macros give SQL over one source row, whose table has the alias `ev`. #}
-
 {# An event column in one of our types. A column that the source lacks is null. #}
 {% macro event_value(events, column, type='text') %}
     {% if column not in events.columns %} {{ return(footfall.cast_to('null', type)) }} {% endif %}
     {% set data_type = events.columns[column] %}
-    {% if type == 'timestamp' %} {{ return(footfall.to_utc('ev.' ~ column, data_type)) }} {% endif %}
+    {% if type == 'timestamp' %}
+        {{ return(footfall.to_utc('ev.' ~ column, data_type)) }}
+    {% endif %}
     {% set value = footfall.cast_to('ev.' ~ column, type) %}
     {{ return('rtrim(' ~ value ~ ')' if type == 'text' and data_type == 'character' else value) }}
 {% endmacro %}
@@ -25,7 +26,9 @@
     {% set values = [] %}
     {% for column in entity.columns %}
         {% set value = footfall.entity_field('ev.' ~ column, events.columns[column], [camel, snake] | unique(true) | list) %}
-        {% if value %} {% do values.append(footfall.mark(value) if is_mark else value) %} {% endif %}
+        {% if value %}
+            {% do values.append(footfall.mark(value) if is_mark else value) %}
+        {% endif %}
     {% endfor %}
     {% if entity.table and snake in entity.table %}
         {% set column = 'entity.' ~ snake %}
@@ -41,7 +44,9 @@
 {% endmacro %}
 
 
-{% macro mark(value) %} {{ return('nullif(' ~ footfall.cast_to(value, 'float') ~ ', 0)') }} {% endmacro %}
+{% macro mark(value) %}
+    {{ return('nullif(' ~ footfall.cast_to(value, 'float') ~ ', 0)') }}
+{% endmacro %}
 
 
 {# Each copy of an event brings its own entity rows, so they are reduced to one before the join. #}
@@ -51,17 +56,21 @@
         left join
             (
                 select
-                    {{ 'root_id' if same_type else footfall.cast_to('root_id', 'text') }} as root_id,
+                    {{ 'root_id' if same_type else footfall.cast_to('root_id', 'text') }}
+                    as root_id,
                     {{ footfall.to_utc('root_tstamp', entity.table.root_tstamp) }} as root_tstamp
                     {% for alias, value in entity.joined_fields.items() %}
                         , min({{ value }}) as {{ alias }}
                     {% endfor %}
                 from {{ events.relation.replace_path(identifier=name) }} as entity
-                where {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
+                where
+                    {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
                 group by 1, 2
             ) as {{ entity.alias }}
-            on {{ entity.alias }}.root_id = {{ 'ev.event_id' if same_type else footfall.event_value(events, 'event_id') }}
-            and {{ entity.alias }}.root_tstamp = {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
+            on {{ entity.alias }}.root_id
+            = {{ 'ev.event_id' if same_type else footfall.event_value(events, 'event_id') }}
+            and {{ entity.alias }}.root_tstamp
+            = {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
     {% endfor %}
 {% endmacro %}
 
@@ -69,7 +78,9 @@
 {# Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. #}
 {% macro clean_id(text) -%}
     case
-        when {{ footfall.strip_leading(text, '0- ') }} not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
+        when
+            {{ footfall.strip_leading(text, '0- ') }}
+            not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
         then rtrim({{ text }})
     end
 {%- endmacro %}
@@ -97,7 +108,11 @@
     {% set derived = footfall.event_value(events, 'derived_tstamp', 'timestamp') -%}
     {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') -%}
     case
-        when not ({{ footfall.is_days_after(derived, collected, 365) }} or {{ footfall.is_days_after(collected, derived, 365) }})
+        when
+            not (
+                {{ footfall.is_days_after(derived, collected, 365) }}
+                or {{ footfall.is_days_after(collected, derived, 365) }}
+            )
         then {{ derived }}
         else {{ collected }}
     end

@@ -1,5 +1,8 @@
 {% macro heartbeat_number(tstamp) -%}
-    floor({{ footfall.cast_to(footfall.epoch_seconds(tstamp), 'float') }} / {{ footfall.setting('snowplow__heartbeat') }})
+    floor(
+        {{ footfall.cast_to(footfall.epoch_seconds(tstamp), 'float') }}
+        / {{ footfall.setting('snowplow__heartbeat') }}
+    )
 {%- endmacro %}
 
 
@@ -18,8 +21,10 @@
 
 {% macro pixels_scrolled(offset, page_size) -%}
     case
-        when {{ offset }} is null or {{ offset }} <= 0 or {{ page_size }} <= 0 then 0
-        when {{ offset }} > {{ page_size }} then {{ page_size }}
+        when {{ offset }} is null or {{ offset }} <= 0 or {{ page_size }} <= 0
+        then 0
+        when {{ offset }} > {{ page_size }}
+        then {{ page_size }}
         else {{ offset }}
     end
 {%- endmacro %}
@@ -41,14 +46,19 @@
 
 {% macro whole_number(text) -%}
     case
-        when {{ footfall.strip_leading(text, '0123456789') }} = '' and length({{ text }}) between 1 and 9
+        when
+            {{ footfall.strip_leading(text, '0123456789') }} = ''
+            and length({{ text }}) between 1 and 9
         then {{ footfall.cast_to(text, 'integer') }}
     end
 {%- endmacro %}
 
 
 {% macro name_and_version(name, major, minor, build) -%}
-    {{ name }} || coalesce(' ' || {{ major }} || coalesce('.' || {{ minor }} || coalesce('.' || {{ build }}, ''), ''), '')
+    {{ name }} || coalesce(
+        ' ' || {{ major }} || coalesce('.' || {{ minor }} || coalesce('.' || {{ build }}, ''), ''),
+        ''
+    )
 {%- endmacro %}
 
 

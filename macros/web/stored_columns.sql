@@ -5,7 +5,8 @@
     {% set values = [] %}
     {% for name in footfall.declared_columns()[model.name].names + passthroughs %}
         {% if name in changes %} {% do values.append(changes[name] ~ ' as ' ~ name) %}
-        {% elif name in passthroughs and name not in existing %} {% do values.append('null as ' ~ name) %}
+        {% elif name in passthroughs and name not in existing %}
+            {% do values.append('null as ' ~ name) %}
         {% else %} {% do values.append('earlier.' ~ name) %}
         {% endif %}
     {% endfor %}

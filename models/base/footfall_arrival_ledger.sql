@@ -10,9 +10,7 @@
 {% set events = footfall.read_source(step.run) %}
 
 with
-    counted as (
-        {{ footfall.count_arrivals(events, footfall.is_recounted(events, step)) }}
-    ),
+    counted as ({{ footfall.count_arrivals(events, footfall.is_recounted(events, step)) }}),
 
     changed as (
         select

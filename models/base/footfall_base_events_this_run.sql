@@ -17,7 +17,8 @@ select
     gathered.page_view_id,
     owners.user_identifier as user_snowplow_domain_id,
     gathered.event_tstamp
-    {%- for column in columns %}, gathered.source_{{ loop.index }} as {{ footfall.column_name(column) }}
+    {%- for column in columns %}
+        , gathered.source_{{ loop.index }} as {{ footfall.column_name(column) }}
     {% endfor %}
 from gathered
 left join

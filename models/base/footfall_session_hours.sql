@@ -32,14 +32,15 @@ with
             {{ footfall.hour_of(collected) }} as collector_hour,
             {{ footfall.cast_to(screening.outcome, 'id') }} as outcome,
             {{ collected }} as collector_tstamp
-        from {{ events.relation }} as ev
-        {{ footfall.entity_joins(events, hours) }}
+        from {{ events.relation }} as ev {{ footfall.entity_joins(events, hours) }}
         where {{ footfall.event_bounds(events, hours) }}
     ),
 
     keyed as (
         select
-            case when outcome in ('eligible', 'sent_too_late') then session_id else '' end as session_id,
+            case
+                when outcome in ('eligible', 'sent_too_late') then session_id else ''
+            end as session_id,
             collector_hour,
             outcome,
             collector_tstamp
@@ -62,7 +63,8 @@ with
                 on keyed.session_id = known.session_id
                 and keyed.collector_hour = known.collector_hour
                 and keyed.outcome = known.outcome
-                and keyed.collector_tstamp between known.first_collector_tstamp and known.last_collector_tstamp
+                and keyed.collector_tstamp
+                between known.first_collector_tstamp and known.last_collector_tstamp
             group by known.session_id, known.collector_hour, known.outcome
         ),
 
@@ -80,7 +82,10 @@ with
                     when
                         remains.first_collector_tstamp = known.first_collector_tstamp
                         and remains.last_collector_tstamp = known.last_collector_tstamp
-                        and (remains.events > known.events_present or remains.checksum = known.checksum)
+                        and (
+                            remains.events > known.events_present
+                            or remains.checksum = known.checksum
+                        )
                     then least(remains.events, known.events_present)
                     when
                         remains.first_collector_tstamp = known.first_collector_tstamp
@@ -123,7 +128,9 @@ select
     counted.outcome,
     changed_hours.collector_date,
     counted.events
-    {% if step.keeps_rows %} + coalesce(survivors.events - survivors.events_left, 0) {% endif %} as events,
+    {% if step.keeps_rows %}
+        + coalesce(survivors.events - survivors.events_left, 0)
+    {% endif %} as events,
     counted.events as events_present,
     counted.first_collector_tstamp,
     counted.last_collector_tstamp,

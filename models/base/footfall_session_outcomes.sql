@@ -24,7 +24,8 @@ with
     partly_read as (
         select manifest.session_id, gathered.session_id is not null as is_gathered
         from {{ ref('footfall_sessions_lifecycle_manifest').render() }} as manifest
-        left join (select distinct session_id from from_events) as gathered
+        left join
+            (select distinct session_id from from_events) as gathered
             on gathered.session_id = manifest.session_id
         where
             ({{ footfall.is_new(step) }} or {{ footfall.is_new(step, 'last_seen_batch') }})

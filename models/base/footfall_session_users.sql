@@ -84,5 +84,7 @@ where login_recency = 1
         extremes
         on extremes.session_id = earlier.session_id
         and extremes.user_identifier = earlier.user_identifier
-    where earlier.session_id in ({{ footfall.gathered_sessions(step) }}) and extremes.session_id is null
+    where
+        earlier.session_id in ({{ footfall.gathered_sessions(step) }})
+        and extremes.session_id is null
 {% endif %}

@@ -21,7 +21,9 @@ with
             session_id <> ''
             {% if step.keeps_rows %}
                 and session_id in (
-                    select session_id from {{ session_hours }} where {{ footfall.is_new(step) }} and session_id <> ''
+                    select session_id
+                    from {{ session_hours }}
+                    where {{ footfall.is_new(step) }} and session_id <> ''
                 )
             {% endif %}
     ),
@@ -37,11 +39,15 @@ with
             {% if max_days %}
                 and (
                     not {{ footfall.is_days_after('hours.collector_hour', 'hours.session_start', max_days) }}
-                    {% if step.keeps_rows %} or hours.collector_hour <= known.readable_until {% endif %}
+                    {% if step.keeps_rows %}
+                        or hours.collector_hour <= known.readable_until
+                    {% endif %}
                 )
             {% endif %} as is_readable
         from hours
-        {% if step.keeps_rows %} left join {{ this }} as known on known.session_id = hours.session_id {% endif %}
+        {% if step.keeps_rows %}
+            left join {{ this }} as known on known.session_id = hours.session_id
+        {% endif %}
     )
 
 select
@@ -49,7 +55,8 @@ select
     coalesce(min(session_start), min(first_collector_tstamp)) as first_collector_tstamp,
     max(last_collector_tstamp) as last_collector_tstamp,
     {{ footfall.cast_to('sum(events)', 'bigint') }} as events,
-    {{ footfall.cast_to('sum(case when is_readable then events else 0 end)', 'bigint') }} as readable_events,
+    {{ footfall.cast_to('sum(case when is_readable then events else 0 end)', 'bigint') }}
+    as readable_events,
     max(case when is_readable then last_collector_tstamp end) as readable_until,
     max(case when is_readable then batch else 0 end) as batch,
     max(batch) as last_seen_batch,

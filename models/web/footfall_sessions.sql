@@ -23,7 +23,6 @@ with
             {{ footfall.cast_to('count(case when user_engaged then 1 end)', 'bigint') }}
             as engaged_page_views,
             {{ footfall.cast_to('sum(time_engaged_in_s)', 'bigint') }} as time_engaged_in_s
-
         from {{ page_views }}
         {% if step.keeps_rows %} where session_id in ({{ touched_sessions }}) {% endif %}
         group by session_id

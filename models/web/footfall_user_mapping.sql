@@ -15,7 +15,11 @@ with
             login_collector_tstamp,
             row_number() over (
                 partition by user_identifier
-                order by login_collector_tstamp desc, login_tstamp desc, login_event_key desc, session_id desc
+                order by
+                    login_collector_tstamp desc,
+                    login_tstamp desc,
+                    login_event_key desc,
+                    session_id desc
             ) as recency
         from {{ ref('footfall_session_users').render() }}
         where

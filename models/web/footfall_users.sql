@@ -37,7 +37,6 @@ with
             {{ footfall.cast_to('sum(page_views)', 'bigint') }} as page_views,
             {{ footfall.cast_to('count(*)', 'bigint') }} as sessions,
             {{ footfall.cast_to('sum(time_engaged_in_s)', 'bigint') }} as time_engaged_in_s
-
         from ranked
         group by user_snowplow_domain_id
     )
@@ -103,7 +102,6 @@ select
     first_session.marketing_network,
     first_session.app_id,
     {{ footfall.run_stamp() }} as model_tstamp
-
 from totals
 inner join {{ sessions }} as first_session on first_session.session_id = totals.first_session_id
 inner join {{ sessions }} as last_session on last_session.session_id = totals.last_session_id

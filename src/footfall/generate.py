@@ -49,7 +49,9 @@ def _facts() -> dict[str, tuple[str, object]]:
             of_entities.setdefault(field.entity, {})[field.name] = field.key
     event_fields = {
         "of_every_event": dict.fromkeys(PING_MEASURES, "integer"),
-        "of_page_views": {field.name: field.type.value for field in VIEW_FIELDS if not field.entity},
+        "of_page_views": {
+            field.name: field.type.value for field in VIEW_FIELDS if not field.entity
+        },
         "of_entities": of_entities,
         "marks": technology.MARKS,
     }

@@ -1,5 +1,6 @@
 """Turns declarations into the text of dbt files."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 from typing import Any
@@ -19,7 +20,9 @@ def _literal(value: object, depth: int = 1) -> str:
     """A Python value as a Jinja literal, one entry of a dict to a line."""
     indent = "    " * depth
     if isinstance(value, dict):
-        lines = [f"{indent}    {key!r}: {_literal(item, depth + 1)}," for key, item in value.items()]
+        lines = [
+            f"{indent}    {key!r}: {_literal(item, depth + 1)}," for key, item in value.items()
+        ]
         return "\n".join(["{", *lines, indent + "}"])
     if isinstance(value, list) and len(repr(value)) > LINE_LENGTH // 2:
         items = textwrap.indent(textwrap.fill(repr(value)[1:-1] + ",", 76), indent + "    ")
@@ -50,6 +53,8 @@ def _header(source: str) -> str:
 
 def render_sql(template: str, source: str, **values: object) -> str:
     text = _TEMPLATES.get_template(template).render(values)
+    # A macro's last line break would leave a blank line at the end of its select list.
+    text = re.sub(r"\n+(\s*from )", r"\n\1", text)
     mode = Mode(line_length=LINE_LENGTH, no_jinjafmt=True)
     return format_string(f"{{# {_header(source)} #}}\n{text}", mode)
 

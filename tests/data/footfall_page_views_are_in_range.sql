@@ -7,5 +7,7 @@ where
     or page_view_index < page_view_in_session_index
     or horizontal_pixels_scrolled < 0
     or vertical_pixels_scrolled < 0
-    or horizontal_percentage_scrolled not between 0 and 100
-    or vertical_percentage_scrolled not between 0 and 100
+    or horizontal_percentage_scrolled not between 0
+    and 100
+    or vertical_percentage_scrolled not between 0
+    and 100

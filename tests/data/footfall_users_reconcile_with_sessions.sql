@@ -11,7 +11,10 @@ with
         group by user_snowplow_domain_id
     )
 
-select coalesce(users.user_snowplow_domain_id, totals.user_snowplow_domain_id) as user_snowplow_domain_id
+select
+    coalesce(
+        users.user_snowplow_domain_id, totals.user_snowplow_domain_id
+    ) as user_snowplow_domain_id
 from {{ ref('footfall_users').render() }} as users
 full join totals on totals.user_snowplow_domain_id = users.user_snowplow_domain_id
 where

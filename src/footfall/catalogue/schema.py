@@ -114,5 +114,8 @@ def tiers(name: str, description: str, measure: str, unit: str, *starts: int, to
 
 
 MODEL_TSTAMP = Column(
-    "model_tstamp", Type.TIMESTAMP, "When the run that last wrote the row began.", macro("run_stamp")
+    "model_tstamp",
+    Type.TIMESTAMP,
+    "When the run that last wrote the row began.",
+    macro("run_stamp"),
 )

@@ -2,7 +2,16 @@
 
 from footfall.catalogue import technology, visit
 from footfall.catalogue.page_views import PAGE_VIEWS, TIME_BUCKETS, clock
-from footfall.catalogue.schema import MODEL_TSTAMP, Column, Table, Type, macro, taken_from, tiers, total
+from footfall.catalogue.schema import (
+    MODEL_TSTAMP,
+    Column,
+    Table,
+    Type,
+    macro,
+    taken_from,
+    tiers,
+    total,
+)
 
 FIRST_PAGE = taken_from("first_view", visit.PAGE, ("", "first_"), "Of the first view.")
 LAST_PAGE = taken_from("last_view", visit.PAGE, ("", "last_"), "Of the last view.")

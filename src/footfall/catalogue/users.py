@@ -28,7 +28,10 @@ USERS = Table(
             "first_session.start_tstamp",
         ),
         Column(
-            "end_tstamp", Type.TIMESTAMP, "The last session's end, in UTC.", "last_session.end_tstamp"
+            "end_tstamp",
+            Type.TIMESTAMP,
+            "The last session's end, in UTC.",
+            "last_session.end_tstamp",
         ),
         *taken_from(
             "first_session",

@@ -3,7 +3,9 @@
 from footfall.catalogue.schema import Column, EventField, Type, from_event, macro
 
 VISITOR = (
-    Column("user_custom_id", Type.ID, "Your own id for the user: the event's `user_id`.", "user_id"),
+    Column(
+        "user_custom_id", Type.ID, "Your own id for the user: the event's `user_id`.", "user_id"
+    ),
     Column(
         "user_snowplow_domain_id",
         Type.ID,

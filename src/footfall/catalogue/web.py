@@ -49,7 +49,6 @@ EVENT_AUDIT = Table(
 )
 
 _ATOMIC_TYPES = {
-
     "timestamp": Type.TIMESTAMP,
     "integer": Type.INTEGER,
     "double": Type.FLOAT,
