@@ -1,0 +1,99 @@
+"""Runs the table of cases, and shows that the loader's layout changes no row."""
+
+import json
+from functools import cache
+
+import pytest
+
+from integration_tests.cases import CASES, SETTINGS, events_of
+from integration_tests.harness import PUBLIC_TABLES, layouts, only_on, shared_file
+
+# The default cases carry no round, so they hold under the cookieless settings too.
+EVENTS = {name: events_of(name) for name in SETTINGS} | {
+    "cookieless": events_of("default", "cookieless")
+}
+
+
+@pytest.fixture(scope="module")
+def build(new_project):
+    """A project built from the cases of one group of settings. Each is built at most once."""
+
+    @cache
+    def attempt(settings, layout):
+        project = new_project(layout=getattr(layouts, layout), vars=SETTINGS[settings])
+        project.load(EVENTS[settings])
+        project.rows = cache(project.rows)
+        return project, project.run()
+
+    def built(settings, layout="SHREDDED"):
+        project, run = attempt(settings, layout)
+        assert run.success, run.log
+        return project
+
+    return built
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+def test_definition(build, case):
+    case.check(build(case.settings).rows)
+
+
+def test_the_audit_accounts_for_every_row(build):
+    for settings, events in EVENTS.items():
+        audit = build(settings).rows("footfall_event_audit")
+        assert sum(row["events"] for row in audit) == len(events), settings
+
+
+@pytest.mark.parametrize(
+    "table", ["footfall_page_views", "footfall_sessions", "footfall_users", "footfall_user_mapping"]
+)
+def test_required_columns_exist(build, table):
+    required = json.loads(shared_file("spec/required_columns.json").read_text())[table]
+    assert set(required) <= set(build("default").warehouse.columns(table))
+
+
+def test_columns_have_the_same_types_without_the_optional_entities(build):
+    # The lenient build has no ua_parser and no timings, and skips yauaa.
+    for table in PUBLIC_TABLES:
+        assert build("lenient").warehouse.columns(table) == build("default").warehouse.columns(
+            table
+        )
+
+
+def test_no_clock_column_carries_a_time_zone(build):
+    for table in PUBLIC_TABLES:
+        columns = build("cookieless", "TIMESTAMPTZ").warehouse.columns(table)
+        zoned = {name for name, kind in columns.items() if "with time zone" in kind.lower()}
+        assert zoned <= {"model_tstamp"}, table
+
+
+def assert_same_rows(project, baseline):
+    for table in PUBLIC_TABLES:
+        actual, expected = project.keyed(table), baseline.keyed(table)
+        assert actual.keys() == expected.keys(), table
+        for key in expected:
+            assert actual[key] == expected[key], (table, key)
+    # Base events and the manifest keep the source's own types, so the cases speak for them.
+    for case in CASES:
+        if case.settings in ("default", "cookieless"):
+            case.check(project.rows)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "POSTGRES_LOADER",
+        "REDSHIFT_LIKE",
+        "TIMESTAMPTZ",
+        "JSON_COLUMNS",
+        "JSONB_COLUMNS",
+        "VERSIONED_TEXT_COLUMNS",
+    ],
+)
+def test_a_layout_gives_the_same_rows(build, layout):
+    assert_same_rows(build("cookieless", layout), build("cookieless"))
+
+
+@only_on("duckdb")
+def test_lists_of_structs_give_the_same_rows(build):
+    assert_same_rows(build("cookieless", "STRUCT_LISTS"), build("cookieless"))
