@@ -1,0 +1,44 @@
+"""A wheel, installed outside the checkout, carries the dbt package and runs the demo."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def test_the_installed_wheel_runs_the_demo(tmp_path):
+    site, work = tmp_path / "site", tmp_path / "work"
+    work.mkdir()
+
+    def run(*command):
+        environment = {**os.environ, "PYTHONPATH": str(site)}
+        result = subprocess.run(command, cwd=work, env=environment, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    # pip builds a wheel and installs that, as it does for a git URL.
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT)
+    where = "from footfall.dbt_runner import package_root; print(package_root())"
+    assert Path(run(sys.executable, "-c", where).strip()).is_relative_to(site.resolve())
+
+    output = run(site / "bin" / "footfall", "demo", "--database", "demo.duckdb")
+
+    def numbers(pattern):
+        return [int(number.replace(",", "")) for number in re.findall(pattern, output)]
+
+    week, hour = numbers(r"([\d,]+) synthetic events")
+    first_run, second_run = numbers(r"took ([\d,]+) events")
+    assert hour / 2 < second_run < first_run / 20
+    with duckdb.connect(work / "demo.duckdb") as connection:
+        audit = "select outcome, sum(events) from footfall_event_audit group by 1"
+        outcomes = dict(connection.execute(audit).fetchall())
+        cookieless = "from footfall_sessions where user_snowplow_domain_id is null"
+        assert connection.execute(cookieless).fetchone()
+    assert sum(outcomes.values()) == week + hour
+    assert set(outcomes) == {"modelled", "bot", "duplicate", "sent_too_late"}
+    assert [path.name for path in work.iterdir()] == ["demo.duckdb"]
