@@ -9,11 +9,3 @@ test-paths: [tests/data]
 
 on-run-start: "{{ footfall.start_run() }}"
 on-run-end: "{{ footfall.end_run(results) }}"
-
-models:
-  footfall:
-    +enabled: "{{ (var('snowplow__enabled', true) | string | lower != 'false') | as_bool }}"
-
-data_tests:
-  footfall:
-    +enabled: "{{ (var('snowplow__enabled', true) | string | lower != 'false') | as_bool }}"

@@ -79,10 +79,11 @@
 {# One row holds the whole state, so it changes atomically on every warehouse. #}
 {% macro save_state(run, note) %}
     {% if run.log %}
-        {% call statement('save_state', auto_begin=true) %}
+        {% set insert %}
             insert into {{ run.log }} (entry, model_tstamp, format_version, note, state)
             {{ footfall.log_entry(run.entry + 1, note, run.state) }}
-        {% endcall %}
+        {% endset %}
+        {% call statement('save_state', auto_begin=true) %} {{ insert }} {% endcall %}
         {% if run.entry % 100 == 99 %}
             {% do run_query('delete from ' ~ run.log ~ ' where entry < ' ~ (run.entry - 200)) %}
         {% endif %}

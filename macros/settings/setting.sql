@@ -59,6 +59,12 @@
 {% endmacro %}
 
 
+{# A flag that decides which models exist, so it is read while dbt parses too. #}
+{% macro is_on(name) %}
+    {{ return(footfall.read_flag(name, var(name, footfall.known_settings()[name].default), {})) }}
+{% endmacro %}
+
+
 {# The current values of the settings that change results, as the run log stores them. #}
 {% macro definitions() %}
     {% set values = {} %}

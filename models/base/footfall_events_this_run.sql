@@ -1,4 +1,5 @@
 {{ config(
+    enabled=footfall.is_on('snowplow__enabled'),
     post_hook="{{ footfall.analyze(['session_id', 'batch', 'outcome', 'event_name', 'page_view_id', 'user_identifier', 'timing_source']) }}",
     **footfall.storage(none)
 ) }}

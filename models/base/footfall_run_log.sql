@@ -1,4 +1,4 @@
-{{ config(materialized='incremental', full_refresh=false) }}
+{{ config(enabled=footfall.is_on('snowplow__enabled'), materialized='incremental', full_refresh=false) }}
 
 {# The hooks append to this table. The model only creates it. #}
 select *

@@ -1,4 +1,5 @@
 {{ config(
+    enabled=footfall.is_on('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",

@@ -1,4 +1,5 @@
 {{ config(
+    enabled=footfall.is_on('snowplow__enabled'),
     tags=['footfall_incremental'],
     post_hook="{{ footfall.finish_step('collector_date', 'touched_dates') }}",
     **footfall.storage(['collector_date', 'outcome'], [], 'collector_date')

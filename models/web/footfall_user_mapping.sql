@@ -1,4 +1,5 @@
 {{ config(
+    enabled=footfall.is_on('snowplow__enabled'),
     tags=['footfall_incremental'],
     post_hook="{{ footfall.finish_step('domain_userid', 'touched_users') }}",
     **footfall.storage(['domain_userid'], [], 'end_tstamp')

@@ -4,6 +4,8 @@
 
     Rows that the next run will find by itself are not lost, and neither are deleted ones.
 #}
+{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+
 {% set run = footfall.read_run() %}
 {% set events = footfall.read_source(run) %}
 {% set horizon = footfall.recount_horizon(events) %}

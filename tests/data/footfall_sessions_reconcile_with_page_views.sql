@@ -1,4 +1,6 @@
 {# Fails for each session whose totals, user or numbering differ from its page views'. #}
+{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+
 with
     views as (
         select

@@ -1,4 +1,6 @@
 {# Fails for each user whose totals differ from their sessions'. #}
+{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+
 with
     totals as (
         select
