@@ -1,6 +1,7 @@
 """Runs dbt in this process, which spares each run the imports and Jinja's compiling."""
 
 import contextlib
+import gc
 from dataclasses import dataclass, field
 
 from dbt.cli.main import dbtRunner
@@ -61,3 +62,5 @@ def _remember_compiled_templates():
 
 _remember_compiled_templates()
 enable_test_caching()
+# dbt allocates so much that the default threshold spends a good part of each run on collection.
+gc.set_threshold(100_000)

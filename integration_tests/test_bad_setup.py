@@ -1,0 +1,84 @@
+"""A wrong setting or a missing source stops the run before it builds, and names the cure."""
+
+import pytest
+
+from integration_tests.harness import (
+    ROUND,
+    ROUND_IDENTIFIERS,
+    WEB_PAGE,
+    Source,
+    layouts,
+    only_on,
+    view,
+)
+
+# name: (var, value, what else the message must say besides the var's name)
+WRONG_SETTINGS = {
+    "misspelt": ("snowplow__hartbeat", 10, "snowplow__heartbeat"),
+    "wrong_prefix": ("snowplow__timezone", "UTC", "footfall__timezone"),
+    "zero_heartbeat": ("snowplow__heartbeat", 0, "number"),
+    "text_for_a_number": ("snowplow__min_visit_length", "five", "five"),
+    "negative_limit": ("snowplow__max_session_days", -1, "-1"),
+    "not_a_boolean": ("snowplow__ua_bot_filter", "maybe", "maybe"),
+    "not_a_date": ("snowplow__start_date", "last week", "last week"),
+    "impossible_date": ("snowplow__start_date", "2024-02-30", "2024-02-30"),
+    "unknown_zone": ("footfall__timezone", "Europe/Londn", "Europe/Londn"),
+    "no_identifiers": ("snowplow__session_identifiers", [], "field"),
+    "identifier_without_field": ("snowplow__user_identifiers", [{"schema": "atomic"}], "field"),
+    "identifier_is_no_column": (
+        "snowplow__session_identifiers",
+        [{"schema": "atomic", "field": "visit_id"}],
+        "visit_id",
+    ),
+    "passthrough_is_no_column": ("snowplow__page_view_passthroughs", ["colour"], "colour"),
+    "passthrough_without_alias": ("snowplow__session_passthroughs", [{"sql": "1"}], "alias"),
+    "passthrough_takes_a_name": (
+        "snowplow__page_view_passthroughs",
+        [{"sql": "1", "alias": "page_title"}],
+        "page_title",
+    ),
+}
+
+
+def assert_stops(project, *words):
+    run = project.run()
+    assert not run.success
+    assert "success" not in run.statuses.values()
+    assert project.warehouse.relations() == set()
+    assert "Traceback" not in run.log
+    for word in words:
+        assert word in run.log
+
+
+@only_on("duckdb")
+@pytest.mark.parametrize(("name", "value", "hint"), WRONG_SETTINGS.values(), ids=WRONG_SETTINGS)
+def test_a_wrong_setting(new_project, name, value, hint):
+    project = new_project(vars={name: value})
+    project.load([view("s", "p")])
+    assert_stops(project, name, hint)
+
+
+def test_each_missing_source_is_named_until_the_run_succeeds(new_project):
+    project = new_project(layout=None, vars={"snowplow__session_identifiers": ROUND_IDENTIFIERS})
+    assert_stops(project, "snowplow__atomic_schema", "snowplow__events_table")
+
+    source = Source(project.warehouse, layouts.SHREDDED, declared={})
+    assert_stops(project, "web_page")
+
+    source.declare(WEB_PAGE, {"id": "text"})
+    assert_stops(project, ROUND, "snowplow__session_identifiers")
+
+    source.declare(ROUND, {"number": "bigint"})
+    assert_stops(project, ROUND, "snowplow__session_identifiers")
+
+    source.load([view(None, "p", entities={ROUND: {"id": "round-1"}})])
+    project.dbt()
+    assert list(project.keyed("footfall_sessions")) == ["round-1"]
+
+
+@only_on("duckdb")
+def test_switched_off_it_builds_nothing_and_needs_no_source(new_project):
+    project = new_project(layout=None, vars={"snowplow__enabled": False})
+    project.add_model("mine", "select 1 as one")
+    project.dbt("build")
+    assert project.warehouse.relations() == {"mine"}

@@ -1,0 +1,161 @@
+"""Real tracker events, against the tables that the authors of snowplow_web 0.8 expect."""
+
+import csv
+import json
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+
+from integration_tests.harness import WEB_PAGE, layouts, shared_file
+from integration_tests.harness.atomic import ATOMIC_COLUMNS
+
+# Each event's user_id names its edge case. The expected tables were made without these two.
+LEFT_OUT = {"stray page ping", "NULL domain_userid"}
+BATCHES = 3
+
+URL_PARTS = ["scheme", "host", "path", "query", "fragment"]
+
+# Their name: ours. A column that is not listed has the same name in both.
+RENAMED = {
+    "user_id": "user_custom_id",
+    "domain_userid": "user_snowplow_domain_id",
+    "network_userid": "user_snowplow_crossdomain_id",
+    "domain_sessionid": "session_id",
+    "domain_sessionidx": "session_index",
+    "engaged_time_in_s": "time_engaged_in_s",
+    "user_ipaddress": "ip_address",
+    "br_lang": "browser_language",
+    "refr_source": "referer_source",
+    "refr_term": "referer_term",
+    "mkt_clickid": "marketing_click_id",
+    **{
+        f"mkt_{part}": f"marketing_{part}"
+        for part in ["medium", "source", "term", "content", "campaign", "network"]
+    },
+    **{f"refr_url{part}": f"referer_url_{part}" for part in URL_PARTS},
+    **{
+        f"{page}_url{part}": f"{page}_url_{part}"
+        for page in ["page", "first_page", "last_page"]
+        for part in URL_PARTS
+    },
+}
+
+
+def utc_time(text):
+    return datetime.fromisoformat(text.removesuffix("Z").removesuffix("+00:00"))
+
+
+PARSERS = {
+    "text": str,
+    "integer": int,
+    "double": float,
+    "boolean": {"true": True, "false": False}.__getitem__,
+    "timestamp": utc_time,
+}
+
+
+def read(name):
+    with shared_file(f"data/snowplow_web_0.8/{name}.csv").open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def as_event(line):
+    columns = {
+        name: PARSERS[kind](line[name]) for name, kind in ATOMIC_COLUMNS.items() if line[name]
+    }
+    return columns | {"entities": {WEB_PAGE: json.loads(line[f"contexts_{WEB_PAGE}_0_0"])}}
+
+
+@pytest.fixture(scope="module")
+def tables(new_project):
+    """The tables without the events that they leave out, and then with all."""
+    events = [as_event(line) for line in read("events")]
+    # Some of these event ids are hashes, which a uuid column cannot hold.
+    project = new_project(layout=replace(layouts.POSTGRES_LOADER, kinds={}))
+    theirs = [event for event in events if event["user_id"] not in LEFT_OUT]
+    # Dealt like cards, so that every batch reaches into sessions that are already modelled.
+    for batch in range(BATCHES):
+        project.load(theirs[batch::BATCHES])
+        project.dbt()
+    without = project.snapshot()
+    project.load([event for event in events if event["user_id"] in LEFT_OUT])
+    project.dbt()
+    return without, project.snapshot()
+
+
+def as_read(text, like):
+    """A CSV field as a value of the type of ours."""
+    if text == "":
+        return None
+    if isinstance(like, datetime):
+        return utc_time(text)
+    return float(text) if isinstance(like, int | float) else text
+
+
+def assert_matches(expected, ours, key, not_compared=()):
+    assert len(ours) == len(expected)
+    for line in expected:
+        row = ours[key(line)]
+        names = [name for name in line if name not in not_compared]
+        actual = {name: row[RENAMED.get(name, name)] for name in names}
+        assert actual == {name: as_read(line[name], actual[name]) for name in names}
+
+
+def with_absolute_time(row):
+    """They count the second boundaries between start and end."""
+    start, end = (row[name].replace(microsecond=0) for name in ("start_tstamp", "end_tstamp"))
+    return row | {"absolute_time_in_s": (end - start).total_seconds()}
+
+
+def first_views(built):
+    return {
+        row["session_id"]: row
+        for row in built["footfall_page_views"].values()
+        if row["page_view_in_session_index"] == 1
+    }
+
+
+def test_page_views(tables):
+    built, _ = tables
+    ours = {
+        key: with_absolute_time(row)
+        | {"page_views_in_session": built["footfall_sessions"][row["session_id"]]["page_views"]}
+        for key, row in built["footfall_page_views"].items()
+    }
+    assert len(ours) == 40
+    assert_matches(
+        read("expected_page_views"),
+        ours,
+        key=lambda line: (line["domain_sessionid"], line["page_view_id"]),
+    )
+
+
+def test_sessions(tables):
+    built, _ = tables
+    # Their sessions repeat raw columns that we keep on the first view only.
+    first = first_views(built)
+    ours = {
+        key: first[key] | with_absolute_time(row) | {"referrer": first[key]["page_referrer"]}
+        for key, row in built["footfall_sessions"].items()
+    }
+    assert len(ours) == 13
+    assert_matches(read("expected_sessions"), ours, key=lambda line: line["domain_sessionid"])
+
+
+def test_users(tables):
+    built, _ = tables
+    assert len(built["footfall_users"]) == 10
+    assert_matches(
+        read("expected_users"),
+        built["footfall_users"],
+        key=lambda line: line["domain_userid"],
+        # We hold these two in other forms: referer_medium is never null, referer_url has no scheme.
+        not_compared={"refr_medium", "referrer"},
+    )
+
+
+def test_all_the_events_give_42_page_views(tables):
+    _, built = tables
+    assert len(built["footfall_page_views"]) == 42
+    assert sum(row["events"] for row in built["footfall_event_audit"].values()) == 92
