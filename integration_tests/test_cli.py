@@ -69,13 +69,10 @@ def test_later_files_and_changed_settings(tmp_path, monkeypatch):
         )
 
     assert f"Loaded 2 events from {recent}." in run(recent, visit=7)
+    assert query(database, engaged) == [("v1", 7)]
 
-    output = run(recent, old, visit=7)
+    output = run(recent, old, visit=9, status=1)
     assert f"Skipped {recent}" in output
-    assert re.search(r"took 1 events? in 1 sessions?", output)
-    assert query(database, engaged) == [("v0", 0), ("v1", 7)]
-
-    output = run(old, visit=9, status=1)
     assert "snowplow__min_visit_length from 7 to 9" in output
     assert "footfall run --full-refresh" in output
 

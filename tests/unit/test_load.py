@@ -116,6 +116,8 @@ def test_forms_of_an_export_give_the_same_rows(loader, form):
 REFUSED = {
     "line 3: expected 6 fields, found 5": CLEAN.replace("Café,,", "Café,"),
     "line 3: expected 6 fields, found 7": CLEAN.replace("Café,,", "Café,,,x"),
+    "line 3: expected 6 fields, found 8": CLEAN.replace("Café", "Café,1,"),
+    "line 1: expected 131 fields, found 132": enriched(event_fingerprint="a\t"),
     "line 3: an unmatched quote": CLEAN.replace("Café", '"Café'),
     "line 3: this is not UTF-8": CLEAN.encode("latin-1"),
     'line 2: doc_height is "1.5"; expected a whole': CLEAN.replace("1200", "1.5"),

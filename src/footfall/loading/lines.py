@@ -47,7 +47,7 @@ def tidy(source: TextSource, scratch: Path) -> TextSource:
                 if len(problems) > MAX_REPORTED:
                     break
             elif not problems:
-                writer.writerow(fields[:width])
+                writer.writerow(fields)
     if problems:
         raise BadLinesError(source, problems)
     return replace(source, content=copy)
@@ -65,7 +65,7 @@ def line_numbers(source: TextSource, rows: list[int]) -> list[int]:
 
 
 def _malformation(fields: list[str], width: int) -> str | None:
-    if len(fields) < width or any(fields[width:]):
+    if len(fields) != width:
         return f"expected {width} fields, found {len(fields)}"
     if NOT_UTF8.search("".join(fields)):
         return "this is not UTF-8 text; save the file as UTF-8"
@@ -85,6 +85,7 @@ def _dialect(source: TextSource) -> type[csv.Dialect]:
 
 def _records(source: TextSource) -> Iterator[tuple[int, list[str]]]:
     """Each row of the user's file that is not blank, with the line on which it starts."""
+    blanks = {""} if source.is_enriched else {"", *NULL_MARKS}
     with open_text(source.path) as file:
         for _ in range(source.header_line):
             file.readline()
@@ -92,7 +93,7 @@ def _records(source: TextSource) -> Iterator[tuple[int, list[str]]]:
         line = source.header_line + 1
         try:
             for fields in reader:
-                if any(field.strip(" ") not in NULL_MARKS for field in fields):
+                if any(field.strip(" ") not in blanks for field in fields):
                     yield line, fields
                 line = source.header_line + reader.line_num + 1
         except csv.Error as error:

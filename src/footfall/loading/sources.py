@@ -24,7 +24,7 @@ HEADER_SEARCH_LINES = 50
 MAX_LINE_BYTES = 8_000_000
 REQUIRED_COLUMNS = ("collector_tstamp", "event_id")
 # How Postgres and Snowflake write a null when they unload a table.
-NULL_MARKS = ("", r"\N", r"\\N")
+NULL_MARKS = (r"\N", r"\\N")
 RENAMED = {"load_tstamp": "exported_load_tstamp", "refr_device_tstamp": "refr_dvce_tstamp"}
 
 
@@ -59,15 +59,18 @@ class TextSource(Source):
     def reader(self) -> str:
         columns = ", ".join(f"{literal(name)}: 'varchar'" for name in self.columns)
         quote = literal("" if self.is_enriched else '"')
-        nulls = ", ".join(map(literal, [""] if self.is_enriched else NULL_MARKS))
-        return f"""read_csv(
+        # DuckDB ignores surplus fields that are null, which would hide a stray separator that
+        # has shifted a line's values. So empty fields become null only after it has counted them.
+        # No field of enriched TSV can be a line break, so there nothing else is null.
+        nulls = ", ".join(map(literal, ["\n"] if self.is_enriched else NULL_MARKS))
+        return f"""(select nullif(columns(*), '') as "\\0" from read_csv(
             {_pattern(self.content)}, columns = {{{columns}}}, auto_detect = false,
             header = false, skip = {self.header_line}, delim = {literal(self.separator)},
             quote = {quote}, escape = {quote}, nullstr = [{nulls}], strict_mode = true,
             compression = {"'gzip'" if is_gzipped(self.content) else "'none'"},
             max_line_size = {MAX_LINE_BYTES}, buffer_size = {4 * MAX_LINE_BYTES},
             hive_partitioning = false
-        )"""
+        ))"""
 
 
 def inspect(path: Path, connection: duckdb.DuckDBPyConnection, scratch: Path) -> Source:
