@@ -1,14 +1,16 @@
 {# The zone that a tracker's name stands for, or null. An unknown zone would be an error in SQL. #}
 {% macro known_timezone(name) -%}
     {% set decoded = "replace(replace(replace(replace(" ~ name ~ ", '%2F', '/'), '%2f', '/'), '%2B', '+'), '%2b', '+')" -%}
+    {% set zones = dict(footfall.timezone_aliases(), **dict(zip(footfall.timezone_names(), footfall.timezone_names()))) -%}
     case
-        when {{ decoded }} in ('{{ footfall.timezone_names() | join("', '") }}')
-        then {{ decoded }}
-        else
+        when {{ name }} in ('{{ footfall.timezone_names() | join("', '") }}')
+        then {{ name }}
+        when {{ name }} is not null
+        then
             case
                 {{ decoded }}
-                {% for alias, zone in footfall.timezone_aliases().items() -%}
-                    when '{{ alias }}' then '{{ zone }}'
+                {% for spelling, zone in zones.items() -%}
+                    when '{{ spelling }}' then '{{ zone }}'
                 {% endfor -%}
             end
     end

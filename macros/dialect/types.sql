@@ -27,12 +27,3 @@
 
 {# Postgres otherwise follows the database's locale, which is also much slower. #}
 {% macro postgres__bytewise(text) %} {{ return('(' ~ text ~ ' collate "C")') }} {% endmacro %}
-
-
-{# A value of any type, JSON included, as a sort key. #}
-{% macro sortable(value) %}
-    {{ return(adapter.dispatch('sortable', 'footfall')(value)) }}
-{% endmacro %}
-
-
-{% macro default__sortable(value) %} {{ return(footfall.cast_to(value, 'id')) }} {% endmacro %}

@@ -17,32 +17,27 @@
                 and hours.collector_hour <= manifest.readable_until
         )
     {% endset %}
-    {% set has_work = footfall.is_new(step) != 'false' and footfall.existing_table('footfall_sessions_lifecycle_manifest') %}
-    {% set hours = footfall.source_hours(needed_hours if has_work else none) %}
+    {% set hours = footfall.source_hours(needed_hours, step, 'footfall_sessions_lifecycle_manifest') %}
     {% set screening = footfall.screening(events, step.run) %}
     {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
-    {% set event_id = footfall.first_id(events, [{'schema': 'atomic', 'field': 'event_id'}]) %}
     {% set fields = footfall.gathered_fields(events) %}
+    {% set timing = footfall.timing_marks(events) %}
     {% set max_days = footfall.setting('snowplow__max_session_days') %}
 
-    collected as {{ footfall.inlined() }} (
+    collected as (
         select
             touched.touched_session_id as session_id,
             touched.touched_batch as batch,
             touched.readable_events,
             touched.readable_from,
-            coalesce({{ event_id }}, '~') as event_id,
+            {{ footfall.event_id(events) }} as event_id,
             {{ collected }} as collector_tstamp,
             {{ footfall.event_time(events) }} as event_tstamp,
+            {% for field in fields if field.sql %} {{ field.sql }} as {{ field.name }}, {% endfor %}
+            {% for name, sql in extras.items() %} {{ sql }} as {{ name }}, {% endfor %}
+            {% for name, sql in timing.inputs.items() %} {{ sql }} as {{ name }}, {% endfor %}
             {{ footfall.is_robot(events) }} as is_robot
-            {%- for field in fields if field.sql %}
-                , {{ field.sql }} as {{ field.name }}
-            {% endfor %}
-            {%- for name, sql in extras.items() %}, {{ sql }} as {{ name }} {% endfor %}
-        from
-            {{ events.relation }} as ev
-            {{ footfall.entity_joins(events, hours) }}
-            {{ footfall.robot_join(events, hours) }}
+        from {{ footfall.source_rows(events, hours) }} {{ footfall.robot_join(events, hours) }}
         inner join
             (
                 select
@@ -59,84 +54,68 @@
         where {{ footfall.event_bounds(events, hours) }} and {{ screening.outcome }} = 'eligible'
     ),
 
-    expired_sessions as (
-        select session_id from collected group by session_id having count(*) < max(readable_events)
-    ),
-
-    {# Only these need sorting. Events without an id, here `~`, are numbered to tell them apart. #}
-    repeated_ids as (
-        select session_id, event_id
-        from collected
-        group by session_id, event_id
-        having count(*) > 1 or event_id = '~'
-    ),
-
-    numbered as (
-        select collected.*, 1 as copy_number
-        from collected
-        left join
-            repeated_ids
-            on repeated_ids.session_id = collected.session_id
-            and repeated_ids.event_id = collected.event_id
-        where repeated_ids.session_id is null
-        union all
+    timed as (
         select
-            collected.*,
-            row_number() over (
-                partition by collected.session_id, collected.event_id
-                order by
-                    collector_tstamp,
-                    event_tstamp,
-                    is_robot
-                    {#- Copies can differ in anything, and storage order must not pick one. #}
-                    {%- for field in fields if field.sql %}
-                        , {{ footfall.sort_key(field.name, field.type) }} nulls last
-                    {%- endfor %}
-                    {%- for name in extras %}, {{ footfall.sortable(name) }} nulls last{% endfor %}
-            ) as copy_number
-        from collected
-        inner join
-            repeated_ids
-            on repeated_ids.session_id = collected.session_id
-            and repeated_ids.event_id = collected.event_id
+            session_id,
+            batch,
+            readable_events,
+            readable_from,
+            event_id,
+            collector_tstamp,
+            event_tstamp,
+            {% for field in fields if field.sql %} {{ field.name }}, {% endfor %}
+            {% for field in timing.fields if field.sql %}
+                {{ field.sql }} as {{ field.name }},
+            {% endfor %}
+            {% for name in extras %} {{ name }}, {% endfor %}
+            is_robot
+        from (select collected.*, {{ timing.source }} as timing_source from collected) as sourced
+    ),
+
+    {# One order for both, so that the rows are sorted once. #}
+    {% set fields = fields + timing.fields %}
+    {% set in_order %}
+        partition by session_id
+        order by event_id, collector_tstamp, event_tstamp, is_robot, {{ footfall.tie_breakers(fields, extras) }}
+    {% endset %}
+    compared as (
+        select
+            timed.*,
+            lag(event_id) over ({{ in_order }}) as previous_event_id,
+            row_number() over ({{ in_order }}) as place,
+            count(*) over (partition by session_id) as found_events
+        from timed
     ),
 
     gathered as (
         select
-            numbered.session_id,
+            session_id,
             batch,
+            {# An event without an id, here `~`, is numbered to tell it from the others. #}
             case
-                when event_id = '~'
-                then '~' || {{ footfall.cast_to('copy_number', 'id') }}
-                else event_id
+                when event_id = '~' then '~' || {{ footfall.cast_to('place', 'id') }} else event_id
             end as event_key,
             nullif(event_id, '~') as event_id,
             collector_tstamp,
             event_tstamp,
-            {{ footfall.cast_to("case
-                when copy_number > 1 and event_id <> '~' then 'duplicate'
-                when is_robot then 'bot'
-                else 'modelled'
-            end", 'id') }} as outcome
-            {%- for field in fields %}
-                ,
-                {% if not field.sql %}
-                    {{ footfall.cast_to('null', field.type) }} as
-                {% endif %} {{ field.name }}
-            {%- endfor %}
-            {%- for name in extras %}, {{ name }}{% endfor %}
-        from numbered
-        left join expired_sessions on expired_sessions.session_id = numbered.session_id
+            {% for field in fields %}
+                {{ field.name if field.sql else footfall.cast_to('null', field.type) }}
+                as {{ field.name }},
+            {% endfor %}
+            {% for name in extras %} {{ name }}, {% endfor %}
+            {% set outcome %}
+                case
+                    when event_id = previous_event_id and event_id <> '~' then 'duplicate'
+                    when is_robot then 'bot'
+                    else 'modelled'
+                end
+            {% endset %}
+            {{ footfall.cast_to(outcome | trim, 'id') }} as outcome
+        from compared
         where
-            expired_sessions.session_id is null
+            found_events >= readable_events
             {% if max_days %}
                 and not {{ footfall.is_days_after('collector_tstamp', 'readable_from', max_days) }}
             {% endif %}
     )
-{% endmacro %}
-
-
-{% macro sort_key(column, type) %}
-    {% if not type %} {{ return(footfall.sortable(column)) }} {% endif %}
-    {{ return(footfall.bytewise(column) if type == 'text' else column) }}
 {% endmacro %}

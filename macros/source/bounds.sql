@@ -1,12 +1,15 @@
 {#
     The hours in which the source holds the rows of some ledger buckets, as spans of hours since
     1970: `collected` by collector time and `loaded` by load time. `unstamped` is not empty if
-    some of those rows have no load time.
+    some of those rows have no load time. The condition reads the model named `asked`.
 #}
-{% macro source_hours(condition) %}
+{% macro source_hours(condition, step=none, asked='footfall_arrival_ledger') %}
     {% set ledger = footfall.existing_table('footfall_arrival_ledger') %}
     {% set hours = {'collected': [], 'loaded': [], 'unstamped': []} %}
-    {% if not (ledger and condition) %} {{ return(hours) }} {% endif %}
+    {% set is_idle = step and footfall.is_new(step) == 'false' %}
+    {% if is_idle or not (ledger and footfall.existing_table(asked)) %}
+        {{ return(hours) }}
+    {% endif %}
     {% set query %}
         with
             buckets as (select * from {{ ledger }} where {{ condition }}),

@@ -1,82 +1,45 @@
 {#
-    The name, type and SQL of each field that our models read from an event. The SQL is none where
-    the warehouse lacks the field. What only a page view needs is null on other events.
+    The name, type and SQL of each field that our models read from every event. The SQL is none
+    where the warehouse lacks the field.
 #}
 {% macro gathered_fields(events) %}
-    {% set entities = footfall.entity_names() %}
     {% set declared = footfall.event_fields() %}
-    {% set event_name = 'coalesce(' ~ footfall.event_value(events, 'event_name', 'id') ~ ', '
-        ~ footfall.event_value(events, 'event', 'id') ~ ')' %}
-
-    {% set fields = [{'name': 'event_name', 'type': 'id', 'sql': event_name}] %}
-    {% for name, identifiers in {
-        'page_view_id': [{'schema': entities.web_page, 'field': 'id'}],
-        'user_identifier': footfall.setting('snowplow__user_identifiers'),
-        'user_id': [{'schema': 'atomic', 'field': 'user_id'}],
+    {% set fields = [] %}
+    {% for name, sql in {
+        'event_name': footfall.event_name(events),
+        'page_view_id': footfall.page_view_id(events),
+        'user_identifier': footfall.first_id(events, footfall.setting('snowplow__user_identifiers')),
+        'user_id': footfall.first_id(events, [{'schema': 'atomic', 'field': 'user_id'}]),
     }.items() %}
-        {% do fields.append({'name': name, 'type': 'id', 'sql': footfall.first_id(events, identifiers)}) %}
+        {% do fields.append({'name': name, 'type': 'id', 'sql': sql}) %}
     {% endfor %}
+    {{ return(fields + footfall.column_fields(events, declared.of_every_event)) }}
+{% endmacro %}
 
-    {% for name, type in declared.of_every_event.items() %}
-        {% set value = footfall.event_value(events, name, type) if name in events.columns else none %}
-        {% do fields.append({'name': name, 'type': type, 'sql': value}) %}
-    {% endfor %}
-    {% do fields.extend(footfall.timing_fields(events, declared.marks)) %}
 
-    {% set of_views = [] %}
-    {% for name, type in declared.of_page_views.items() %}
-        {% do of_views.append([name, type, name in events.columns and footfall.event_value(events, name, type)]) %}
-    {% endfor %}
-    {% for entity, entity_fields in declared.of_entities.items() %}
-        {% for name, field in entity_fields.items() %}
-            {% do of_views.append([name, 'text', footfall.entity_value(events, entities[entity], field)]) %}
+{# The same for what is read only from a page view's own event. #}
+{% macro view_fields(events) %}
+    {% set declared = footfall.event_fields() %}
+    {% set fields = footfall.column_fields(events, declared.of_page_views) %}
+    {% for entity, keys in declared.of_entities.items() %}
+        {% set entity_name = footfall.entity_names()[entity] %}
+        {% for name, key in keys.items() %}
+            {% set sql = footfall.entity_value(events, entity_name, key) %}
+            {% do fields.append({'name': name, 'type': 'text', 'sql': sql}) %}
         {% endfor %}
     {% endfor %}
     {% for passthrough in footfall.passthroughs() %}
-        {% do of_views.append([passthrough.gathered_as, none, '(' ~ passthrough.sql ~ ')']) %}
-    {% endfor %}
-    {% for name, type, value in of_views %}
-        {% set sql = 'case when ' ~ event_name ~ " = 'page_view' then " ~ value ~ ' end' if value else none %}
-        {% do fields.append({'name': name, 'type': type, 'sql': sql}) %}
+        {% do fields.append({'name': passthrough.read_as, 'sql': '(' ~ passthrough.sql ~ ')'}) %}
     {% endfor %}
     {{ return(fields) }}
 {% endmacro %}
 
 
-{#
-    An event's timing marks, all from one entity because the two count from different origins:
-    `timing_source` 1 is PerformanceTiming and 2 is PerformanceNavigationTiming.
-#}
-{% macro timing_fields(events, marks) %}
-    {% set entities = footfall.entity_names() %}
-    {% set old, new = {}, {} %}
-    {% for name, (old_field, new_field) in marks.items() %}
-        {% do old.update({name: footfall.entity_value(events, entities.timing, old_field, true)}) %}
-        {% do new.update({name: new_field and footfall.entity_value(events, entities.navigation_timing, new_field, true)}) %}
-    {% endfor %}
-    {% set old_marks = old.values() | select | list %}
-    {% set new_marks = new.values() | select | list %}
-
-    {% set sources = [] %}
-    {% for values in [old_marks, new_marks] %}
-        {% if values %}
-            {% do sources.append('when ' ~ footfall.first_of(values) ~ ' is not null then ' ~ loop.index) %}
-        {% endif %}
-    {% endfor %}
-    {% set fields = [{
-        'name': 'timing_source',
-        'type': 'integer',
-        'sql': 'case ' ~ sources | join(' ') ~ ' end' if sources else none,
-    }] %}
-    {% for name in marks %}
-        {% set values = [old[name]] | select | list %}
-        {% if new[name] %}
-            {% do values.append(
-                'case when ' ~ footfall.first_of(old_marks) ~ ' is null then ' ~ new[name] ~ ' end'
-                if old_marks else new[name]
-            ) %}
-        {% endif %}
-        {% do fields.append({'name': name, 'type': 'float', 'sql': footfall.first_of(values)}) %}
+{% macro column_fields(events, types) %}
+    {% set fields = [] %}
+    {% for name, type in types.items() %}
+        {% set sql = footfall.event_value(events, name, type) if name in events.columns else none %}
+        {% do fields.append({'name': name, 'type': type, 'sql': sql}) %}
     {% endfor %}
     {{ return(fields) }}
 {% endmacro %}
@@ -90,7 +53,7 @@
             {% do all.append(dict(
                 passthrough,
                 table=table,
-                gathered_as='_' ~ table ~ '_' ~ passthrough.alias,
+                read_as='_' ~ table ~ '_' ~ passthrough.alias,
                 stored_as=prefix ~ passthrough.alias,
             )) %}
         {% endfor %}

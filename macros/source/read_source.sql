@@ -1,7 +1,7 @@
 {# Where the events are, which columns they have, and where each entity that we read is stored. #}
 {% macro read_source(run) %}
     {% set relation = source('footfall', 'events').replace(limit=none) %}
-    {% set events = {'relation': relation, 'columns': {}, 'entities': {}} %}
+    {% set events = {'relation': relation, 'columns': {}, 'entities': {}, 'parsed': {}} %}
     {% if not execute %} {{ return(events) }} {% endif %}
 
     {% set wanted = footfall.entity_names() %}

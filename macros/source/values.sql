@@ -13,8 +13,8 @@
 
 {#
     An entity's field as text, or none if the warehouse lacks it. A `mark` is a time in
-    milliseconds, where zero means that the step has not happened. Reading from an entity's own
-    table adds the field to what entity_joins() brings, so call that last.
+    milliseconds, where zero means that the step has not happened. Reading a field can add it to
+    what source_rows() brings, so call that last.
 #}
 {% macro entity_value(events, entity_name, field, is_mark=false) %}
     {% set entity = events.entities.get(entity_name) %}
@@ -25,7 +25,7 @@
 
     {% set values = [] %}
     {% for column in entity.columns %}
-        {% set value = footfall.entity_field('ev.' ~ column, events.columns[column], [camel, snake] | unique(true) | list) %}
+        {% set value = footfall.entity_field(events, column, [camel, snake] | unique(true) | list, is_mark) %}
         {% if value %}
             {% do values.append(footfall.mark(value) if is_mark else value) %}
         {% endif %}
@@ -49,8 +49,12 @@
 {% endmacro %}
 
 
-{# Each copy of an event brings its own entity rows, so they are reduced to one before the join. #}
-{% macro entity_joins(events, hours) %}
+{#
+    The events as `ev`, with the entity fields that have been read. Each copy of an event brings
+    its own entity rows, so they are reduced to one before the join.
+#}
+{% macro source_rows(events, hours) %}
+    {{ footfall.with_parsed_entities(events) }} as ev
     {% for name, entity in events.entities.items() if entity.joined_fields %}
         {% set same_type = (entity.table.root_id == 'uuid') == (events.columns.event_id == 'uuid') %}
         left join
@@ -75,11 +79,15 @@
 {% endmacro %}
 
 
-{# Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. #}
+{#
+    Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. The first
+    test only spares most ids the second.
+#}
 {% macro clean_id(text) -%}
     case
         when
-            {{ footfall.strip_leading(text, '0- ') }}
+            {{ text }} >= '1'
+            or {{ footfall.strip_leading(text, '0- ') }}
             not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
         then rtrim({{ text }})
     end
@@ -101,6 +109,26 @@
         {% if value %} {% do ids.append(footfall.clean_id(value)) %} {% endif %}
     {% endfor %}
     {{ return(footfall.cast_to(footfall.first_of(ids) or 'null', 'id')) }}
+{% endmacro %}
+
+
+{# `~`, which sorts after any UUID, stands for no id, so that such events can still be joined. #}
+{% macro event_id(events) %}
+    {% set id = footfall.first_id(events, [{'schema': 'atomic', 'field': 'event_id'}]) %}
+    {{ return('coalesce(' ~ id ~ ", '~')") }}
+{% endmacro %}
+
+
+{% macro event_name(events) -%}
+    coalesce(
+        {{ footfall.event_value(events, 'event_name', 'id') }},
+        {{ footfall.event_value(events, 'event', 'id') }}
+    )
+{%- endmacro %}
+
+
+{% macro page_view_id(events) %}
+    {{ return(footfall.first_id(events, [{'schema': footfall.entity_names().web_page, 'field': 'id'}])) }}
 {% endmacro %}
 
 

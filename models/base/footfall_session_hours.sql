@@ -11,7 +11,7 @@
 {% set events = footfall.read_source(step.run) %}
 {% set is_read = footfall.is_after_start(step.run, 'collector_date') %}
 {% set is_changed = 'collector_hour in (select collector_hour from ' ~ ledger ~ ' where ' ~ footfall.is_new(step) ~ ')' %}
-{% set hours = footfall.source_hours(is_changed ~ ' and ' ~ is_read) %}
+{% set hours = footfall.source_hours(is_changed ~ ' and ' ~ is_read, step) %}
 {% set screening = footfall.screening(events, step.run) %}
 {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
 
@@ -33,7 +33,7 @@ with
             {{ footfall.hour_of(collected) }} as collector_hour,
             {{ footfall.cast_to(screening.outcome, 'id') }} as outcome,
             {{ collected }} as collector_tstamp
-        from {{ events.relation }} as ev {{ footfall.entity_joins(events, hours) }}
+        from {{ footfall.source_rows(events, hours) }}
         where {{ footfall.event_bounds(events, hours) }}
     ),
 

@@ -21,9 +21,14 @@ with
         select
             session_id,
             page_view_id,
-            event_key,
             event_id,
             event_tstamp,
+            collector_tstamp,
+            user_id,
+            doc_width,
+            doc_height,
+            br_viewwidth,
+            br_viewheight,
             row_number() over (
                 partition by session_id, page_view_id order by event_tstamp, event_key
             ) as occurrence
@@ -33,14 +38,7 @@ with
 
     {# The new views and, to number them among, the other views of their users. #}
     history as (
-        select
-            view_events.session_id,
-            view_events.page_view_id,
-            view_events.event_key,
-            view_events.event_id,
-            view_events.event_tstamp as start_tstamp,
-            owners.user_identifier as user_snowplow_domain_id,
-            0 as earlier_index
+        select view_events.*, owners.user_identifier as user_snowplow_domain_id, 0 as earlier_index
         from view_events
         left join
             {{ ref('footfall_session_users').render() }} as owners
@@ -52,9 +50,15 @@ with
             select
                 earlier.session_id,
                 earlier.page_view_id,
-                null as event_key,
                 earlier.event_id,
-                earlier.start_tstamp,
+                earlier.start_tstamp as event_tstamp,
+                null as collector_tstamp,
+                null as user_id,
+                null as doc_width,
+                null as doc_height,
+                null as br_viewwidth,
+                null as br_viewheight,
+                1 as occurrence,
                 earlier.user_snowplow_domain_id,
                 earlier.page_view_index as earlier_index
             from {{ this }} as earlier
@@ -72,13 +76,17 @@ with
                 partition by
                     user_snowplow_domain_id,
                     case when user_snowplow_domain_id is null then session_id end
-                order by start_tstamp, event_id nulls last, session_id, page_view_id
+                order by event_tstamp, event_id nulls last, session_id, page_view_id
             ) as page_view_index,
             row_number() over (
-                partition by session_id order by start_tstamp, event_id nulls last, page_view_id
+                partition by session_id order by event_tstamp, event_id nulls last, page_view_id
             ) as page_view_in_session_index
         from history
     ),
+
+    new_views as (select * from numbered where earlier_index = 0),
+
+    {{ footfall.describe_views(step) }},
 
     pings as (
         select
@@ -127,116 +135,9 @@ with
         group by session_id, page_view_id, timing_source
     ),
 
-    timezones as (
-        select os_timezone, {{ footfall.known_timezone('os_timezone') }} as timezone
-        from events
-        where os_timezone is not null
-        group by os_timezone
-    ),
-
     views as (
         select
-            numbered.session_id,
-            numbered.page_view_id,
-            numbered.user_snowplow_domain_id,
-            numbered.page_view_index,
-            numbered.page_view_in_session_index,
-            events.doc_width,
-            events.doc_height,
-            events.br_viewwidth,
-            events.br_viewheight,
-            events.event_id,
-            events.event_tstamp,
-            events.collector_tstamp,
-            events.user_id,
-            events.network_userid,
-            events.domain_sessionidx,
-            events.page_url,
-            events.page_urlscheme,
-            events.page_urlhost,
-            events.page_urlport,
-            events.page_urlpath,
-            events.page_urlquery,
-            events.page_urlfragment,
-            events.page_title,
-            events.refr_urlscheme,
-            events.refr_urlhost,
-            events.refr_urlport,
-            events.refr_urlpath,
-            events.refr_urlquery,
-            events.refr_urlfragment,
-            events.refr_source,
-            events.refr_term,
-            events.mkt_medium,
-            events.mkt_source,
-            events.mkt_term,
-            events.mkt_content,
-            events.mkt_campaign,
-            events.mkt_clickid,
-            events.mkt_network,
-            events.geo_country,
-            events.geo_region,
-            events.geo_region_name,
-            events.geo_city,
-            events.geo_zipcode,
-            events.geo_latitude,
-            events.geo_longitude,
-            events.geo_timezone,
-            events.user_ipaddress,
-            events.ip_isp,
-            events.ip_organization,
-            events.ip_domain,
-            events.ip_netspeed,
-            events.br_lang,
-            events.os_manufacturer,
-            events.os_timezone,
-            events.dvce_type,
-            events.dvce_ismobile,
-            events.app_id,
-            events.derived_tstamp,
-            events.dvce_created_tstamp,
-            events.page_referrer,
-            events.refr_medium,
-            events.useragent,
-            events.br_colordepth,
-            events.br_renderengine,
-            events.category,
-            events.primary_impact,
-            events.reason,
-            events.spider_or_robot,
-            events.useragent_family,
-            events.useragent_major,
-            events.useragent_minor,
-            events.useragent_patch,
-            events.useragent_version,
-            events.os_family,
-            events.os_major,
-            events.os_minor,
-            events.os_patch,
-            events.os_patch_minor,
-            events.os_version,
-            events.device_family,
-            events.device_class,
-            events.agent_class,
-            events.agent_name,
-            events.agent_name_version,
-            events.agent_name_version_major,
-            events.agent_version,
-            events.agent_version_major,
-            events.device_brand,
-            events.device_name,
-            events.device_version,
-            events.layout_engine_class,
-            events.layout_engine_name,
-            events.layout_engine_name_version,
-            events.layout_engine_name_version_major,
-            events.layout_engine_version,
-            events.layout_engine_version_major,
-            events.operating_system_class,
-            events.operating_system_name,
-            events.operating_system_name_version,
-            events.operating_system_version,
-            {% for passthrough in passthroughs %} events.{{ passthrough.gathered_as }}, {% endfor %}
+            described.*,
             pings.heartbeats,
             pings.last_ping_tstamp,
             pings.ping_doc_width,
@@ -262,24 +163,17 @@ with
             timings.dom_interactive,
             timings.load_event_start,
             timings.load_event_end,
-            timings.navigation_start,
-            timezones.timezone
-        from events
-        inner join
-            numbered
-            on numbered.session_id = events.session_id
-            and numbered.event_key = events.event_key
+            timings.navigation_start
+        from described
         left join
             pings
-            on pings.session_id = events.session_id
-            and pings.page_view_id = events.page_view_id
+            on pings.session_id = described.session_id
+            and pings.page_view_id = described.page_view_id
         left join
             timings
-            on timings.session_id = events.session_id
-            and timings.page_view_id = events.page_view_id
+            on timings.session_id = described.session_id
+            and timings.page_view_id = described.page_view_id
             and timings.preference = 1
-        left join timezones on timezones.os_timezone = events.os_timezone
-        where events.event_name = 'page_view'
     ),
 
     measured as (
@@ -546,7 +440,7 @@ select
     {{ footfall.run_stamp() }} as model_tstamp
 
     {% for passthrough in passthroughs %}
-        , {{ passthrough.gathered_as }} as {{ passthrough.stored_as }}
+        , {{ passthrough.read_as }} as {{ passthrough.stored_as }}
     {% endfor %}
 from scrolled
 

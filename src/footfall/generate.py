@@ -16,9 +16,6 @@ _SEARCHED_FOLDERS = ("docs", "macros", "models")
 
 def package_files() -> dict[str, str]:
     """The text of each generated file, by its path in the repository."""
-    view_fields = [name for name in PING_MEASURES if not name.startswith("pp_")]
-    view_fields += ["event_id", "event_tstamp", "collector_tstamp", "user_id"]
-    view_fields += [field.name for field in VIEW_FIELDS]
     files = {
         f"models/web/{table.name}.sql": render_sql(
             f"{table.name}.sql.j2",
@@ -26,7 +23,6 @@ def package_files() -> dict[str, str]:
             table=table,
             marks=technology.MARKS,
             ping_measures=PING_MEASURES,
-            view_fields=view_fields,
         )
         for table in (PAGE_VIEWS, SESSIONS, USERS)
     }

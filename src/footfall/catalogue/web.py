@@ -115,10 +115,6 @@ EVENTS_THIS_RUN = Table(
             Column(name, Type.FLOAT, f"The timing mark `{key}`.")
             for name, (key, _) in technology.MARKS.items()
         ),
-        *(
-            Column(field.name, field.type, f"A page view's `{field.key or field.name}`.")
-            for field in VIEW_FIELDS
-        ),
     ),
 )
 
