@@ -9,3 +9,10 @@ test-paths: [tests/data]
 
 on-run-start: "{{ footfall.start_run() }}"
 on-run-end: "{{ footfall.end_run(results) }}"
+
+models:
+  footfall:
+    base:
+      # Set here, not in the model, so that a project can override it.
+      footfall_base_events_this_run:
+        +materialized: view

@@ -1,4 +1,4 @@
-{{ config(enabled=footfall.is_on('snowplow__enabled'), materialized='view') }}
+{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
 
 {# A view, so that the events' many columns cost nothing until a model reads them. #}
 {% set step = footfall.this_step() %}
