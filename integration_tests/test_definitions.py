@@ -53,11 +53,11 @@ def test_required_columns_exist(build, table):
 
 
 def test_columns_have_the_same_types_without_the_optional_entities(build):
-    # The lenient build has no ua_parser and no timings, and skips yauaa.
+    # Neither build has timings. One skips ua_parser, and the other yauaa and IAB.
     for table in PUBLIC_TABLES:
-        assert build("lenient").warehouse.columns(table) == build("default").warehouse.columns(
-            table
-        )
+        with_all = build("default").warehouse.columns(table)
+        for settings in ("lenient", "custom"):
+            assert with_all.items() <= build(settings).warehouse.columns(table).items()
 
 
 def test_no_clock_column_carries_a_time_zone(build):

@@ -105,11 +105,11 @@ def added_bot_patterns_are_plain_text(s):
 
 
 @case("custom")
-def ua_parser_and_iab_switched_off(s):
-    entities = {UA_PARSER: CHROME_ON_MAC, YAUAA: EDGE_ON_ANDROID, IAB: {"spiderOrRobot": True}}
+def yauaa_and_iab_switched_off(s):
+    robot = {YAUAA: EDGE_ON_ANDROID | {"deviceClass": "Robot"}, IAB: {"spiderOrRobot": True}}
     return [
-        view(s, "p", entities=entities),
-        page_view(s, "p", browser_name="Edge", useragent_family=None, spider_or_robot=None),
+        view(s, "p", entities=robot),
+        page_view(s, "p", browser=None, device_type=None, device_class=None, spider_or_robot=None),
     ]
 
 
@@ -147,7 +147,8 @@ def the_bot_filter_switched_off(s):
     return [
         view(s, "agent", useragent=GOOGLEBOT),
         view(s, "iab", entities={IAB: {"spiderOrRobot": True}}),
-        page_view_ids(s, "agent", "iab"),
+        view(s, "yauaa", entities={YAUAA: {"deviceClass": "Robot"}}),
+        page_view_ids(s, "agent", "iab", "yauaa"),
         page_view(s, "iab", spider_or_robot=True),
     ]
 
@@ -171,8 +172,8 @@ def stitching_switched_off(s):
 
 
 @case("lenient")
-def yauaa_switched_off(s):
+def ua_parser_switched_off(s):
     return [
-        view(s, "p", entities={YAUAA: EDGE_ON_ANDROID}),
-        page_view(s, "p", browser=None, device_type=None, device_class=None),
+        view(s, "p", entities={UA_PARSER: CHROME_ON_MAC, YAUAA: EDGE_ON_ANDROID}),
+        page_view(s, "p", browser_name="Edge", useragent_family=None),
     ]

@@ -30,7 +30,7 @@ SETTINGS = {
         "snowplow__bot_patterns": ["Site-Watch (v1.0", "o'clock"],
         "snowplow__max_session_days": 1,
         "snowplow__days_late_allowed": 1,
-        "snowplow__enable_ua": False,
+        "snowplow__enable_yauaa": False,
         "snowplow__enable_iab": False,
         "snowplow__page_view_passthroughs": [
             "v_tracker",
@@ -47,7 +47,7 @@ SETTINGS = {
         "snowplow__max_session_days": None,
         "snowplow__days_late_allowed": None,
         "snowplow__session_stitching": False,
-        "snowplow__enable_yauaa": False,
+        "snowplow__enable_ua": False,
     },
 }
 
