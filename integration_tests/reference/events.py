@@ -1,0 +1,139 @@
+"""Gives each source row its ids, its time and its outcome."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache
+
+WEB_PAGE = "com_snowplowanalytics_snowplow_web_page_1"
+YAUAA = "nl_basjes_yauaa_context_1"
+IAB = "com_iab_snowplow_spiders_and_robots_1"
+
+COOKIE_BOUNCE = "00000000-0000-4000-a000-000000000000"
+YEAR = timedelta(days=365)
+# Enough for agents that are plainly robots or plainly people, and no judge of the others.
+ROBOT_WORDS = ("bot", "crawl", "spider", "slurp", "headless")
+
+
+@dataclass(slots=True)
+class Event:
+    row: dict
+    session_id: str
+    event_id: str | None
+    collected: datetime
+    time: datetime
+    user: str | None
+
+    @property
+    def order(self):
+        """Python orders text by code point, which is the order of its UTF-8 bytes."""
+        return self.time, self.event_id is None, self.event_id or ""
+
+    @property
+    def name(self):
+        name = self.row.get("event_name")
+        return self.row.get("event") if name is None else name
+
+    @property
+    def page_view_id(self):
+        return as_id(entity(self.row, WEB_PAGE).get("id"))
+
+
+def as_id(value):
+    if value is None:
+        return None
+    text = str(value).rstrip(" ")
+    return text if text.strip("0-") and text.lower() != COOKIE_BOUNCE else None
+
+
+def entity(row, name, enabled=True):
+    """An entity's fields, empty if the row lacks it. Of several, the first."""
+    content = row.get("entities", {}).get(name) if enabled else None
+    if not content:
+        return {}
+    return content[0] if isinstance(content, list) else content
+
+
+def judge(rows, settings):
+    """{session_id: its modelled events, in order}, and a count of (collector date, outcome)."""
+    audit, candidates = Counter(), defaultdict(list)
+    start = datetime.fromisoformat(str(settings.start_date or datetime.min))
+    for row in rows:
+        collected = row["collector_tstamp"]
+        if collected < start or (settings.app_id and row.get("app_id") not in settings.app_id):
+            audit[collected.date(), "out_of_scope"] += 1
+        elif (session_id := _identify(row, settings.session_identifiers)) is None:
+            audit[collected.date(), "no_session_id"] += 1
+        elif _exceeds(
+            row.get("dvce_created_tstamp"), row.get("dvce_sent_tstamp"), settings.days_late_allowed
+        ):
+            audit[collected.date(), "sent_too_late"] += 1
+        else:
+            user = _identify(row, settings.user_identifiers)
+            event = Event(row, session_id, as_id(row.get("event_id")), collected, _time(row), user)
+            candidates[session_id].append(event)
+
+    sessions = {}
+    for session_id, events in candidates.items():
+        events.sort(key=lambda event: (event.collected, event.time))
+        seen, modelled = set(), []
+        for event in events:
+            if _exceeds(events[0].collected, event.collected, settings.max_session_days):
+                outcome = "session_too_long"
+            elif event.event_id is not None and event.event_id in seen:
+                outcome = "duplicate"
+            elif settings.ua_bot_filter and _is_robot(event.row, settings):
+                outcome = "bot"
+            else:
+                outcome = "modelled"
+                modelled.append(event)
+            seen.add(event.event_id)
+            audit[event.collected.date(), outcome] += 1
+        sessions[session_id] = sorted(modelled, key=lambda event: event.order)
+    return sessions, audit
+
+
+def _time(row):
+    derived, collected = row.get("derived_tstamp"), row["collector_tstamp"]
+    return collected if derived is None or abs(derived - collected) > YEAR else derived
+
+
+def _exceeds(earlier, later, days):
+    return None not in (earlier, later, days) and later - earlier > timedelta(days=days)
+
+
+def _identify(row, identifiers):
+    for identifier in identifiers:
+        schema, field = identifier["schema"], identifier["field"]
+        if schema == "atomic":
+            value = row.get(field)
+        else:
+            fields = entity(row, schema.removeprefix("contexts_"))
+            value = next((v for k, v in fields.items() if _plain(k) == _plain(field)), None)
+        if found := as_id(value):
+            return found
+    return None
+
+
+@cache
+def _plain(field):
+    """The same for a field's camelCase and snake_case names."""
+    return field.replace("_", "").lower()
+
+
+def _is_robot(row, settings):
+    yauaa = entity(row, YAUAA, settings.enable_yauaa)
+    return (
+        _is_robot_agent(row.get("useragent") or "", tuple(settings.bot_patterns))
+        or entity(row, IAB, settings.enable_iab).get("spiderOrRobot")
+        or (yauaa.get("deviceClass") or "").lower().startswith("robot")
+        or (yauaa.get("agentClass") or "").lower().startswith("robot")
+    )
+
+
+@cache
+def _is_robot_agent(agent, patterns):
+    agent = agent.lower()
+    return any(word in agent.replace("cubot", "") for word in ROBOT_WORDS) or any(
+        pattern.lower() in agent for pattern in patterns
+    )
