@@ -87,7 +87,7 @@
     case
         when
             {{ text }} >= '1'
-            or {{ footfall.strip_leading(text, '0- ') }}
+            or rtrim({{ footfall.strip_leading(text, '0- ') }})
             not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
         then rtrim({{ text }})
     end
