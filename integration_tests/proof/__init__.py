@@ -1,0 +1,1 @@
+"""Checks that incremental runs, one full build and the reference model agree on generated data."""

@@ -1,0 +1,58 @@
+"""`make proof-breaks`: the quick proof must notice each of these faults in a copy of the package.
+
+Each spoils only incremental runs. A break whose text is no longer in its file is an error.
+"""
+
+import shutil
+from functools import partial
+
+import pytest
+
+from integration_tests.harness import REPO, only_on
+from integration_tests.proof.runner import QUICK_TRIAL, Disagreement, prove
+
+# {name: (file, text, its replacement)}
+BREAKS = {
+    "no_look_back": (
+        "macros/engine/ledger.sql",
+        " - footfall.setting('snowplow__lookback_window_hours')",
+        "",
+    ),
+    "a_failed_model_advances": (
+        "macros/engine/end_run.sql",
+        "selectattr('status', 'eq', 'success')",
+        "selectattr('status', 'in', ['success', 'error'])",
+    ),
+    "rows_that_no_longer_qualify_stay": (
+        "macros/engine/step.sql",
+        "(scope and step.until > step.since)",
+        "false",
+    ),
+    "a_former_owner_is_not_forgotten": (
+        "models/base/footfall_session_users.sql",
+        "and extremes.session_id is null",
+        "and false",
+    ),
+    "later_views_are_not_renumbered": (
+        "models/web/footfall_page_views.sql",
+        "numbered.earlier_index <> numbered.page_view_index",
+        "false",
+    ),
+}
+
+
+@only_on("postgres")
+@pytest.mark.parametrize("name", BREAKS)
+def test_the_proof_notices(name, new_project, tmp_path):
+    shutil.copy(REPO / "dbt_project.yml", tmp_path)
+    for directory in ("macros", "models"):
+        shutil.copytree(REPO / directory, tmp_path / directory)
+    file, text, replacement = BREAKS[name]
+    sql = (tmp_path / file).read_text()
+    assert sql.count(text) == 1, f"{file} must hold {text!r} once; update this break"
+    (tmp_path / file).write_text(sql.replace(text, replacement))
+
+    # A run that merely crashes raises another error, and does not count.
+    with pytest.raises(Disagreement, match=r"^After load") as caught:
+        prove(QUICK_TRIAL, partial(new_project, package={"local": str(tmp_path)}))
+    print(*str(caught.value).splitlines()[:4], sep="\n")

@@ -1,0 +1,158 @@
+"""What Hypothesis chooses: visitors' stories, the settings, and the schedule of runs."""
+
+from datetime import datetime, timedelta
+from itertools import product
+from typing import NamedTuple
+
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+
+from integration_tests.harness import ROUND, ROUND_IDENTIFIERS, T0
+
+from .quirks import QUIRKS
+
+BATCHES = 5
+MODELS = [
+    "footfall_arrival_ledger",
+    "footfall_session_hours",
+    "footfall_sessions_lifecycle_manifest",
+    "footfall_events_this_run",
+    "footfall_session_users",
+    "footfall_session_outcomes",
+    "footfall_page_views",
+    "footfall_user_mapping",
+    "footfall_sessions",
+    "footfall_users",
+    "footfall_event_audit",
+]
+FAILURE_POINTS = ["before_write", "before_commit", "after_commit"]
+
+
+class Beat(NamedTuple):
+    """One event of a visit."""
+
+    name: str
+    # Seconds after the visit began.
+    at: float
+    quirk: str | None
+    # The load that brings it, if not the visit's own.
+    batch: int | None
+
+
+class Visit(NamedTuple):
+    identified_by: str
+    after: timedelta
+    batch: int
+    beats: list[Beat]
+
+
+class Story(NamedTuple):
+    """The visits of one browser or two, which share no session or user with any other story."""
+
+    start: datetime
+    visits: list[Visit]
+
+
+class Step(NamedTuple):
+    """What follows a load: "complete", "repeat", "skip", "fail", or "wait" for the next load."""
+
+    action: str
+    models: tuple[str, ...] = ()
+    failure_point: str | None = None
+
+
+_batches = st.integers(0, BATCHES - 1)
+_NAMES = ["page_view", "page_ping", "page_view", "page_ping", "page_ping", "click"]
+_SECONDS = [0, 0, 0.001, 5, 9.999, 10, 10, 20, 30, 40, 50, 61, 125, 3600, 90_000]
+# Two draws, not four: drawing is most of the cost of a story.
+_beats = st.tuples(
+    st.sampled_from(list(product(_NAMES, _SECONDS))),
+    st.sampled_from(
+        list(product([None] * len(QUIRKS) + list(QUIRKS), [None] * BATCHES + list(range(BATCHES))))
+    ),
+).map(lambda halves: Beat(*halves[0], *halves[1]))
+_visits = st.tuples(
+    st.sampled_from(["cookie"] * 5 + ["round", "round", "both", "nothing"]),
+    st.sampled_from([timedelta(minutes=m) for m in (0, 0, 0, 1, 59, 720, -1440, 2880)]),
+    _batches,
+    st.lists(_beats, min_size=1, max_size=12),
+).map(Visit._make)
+# Around midnights, the start date, changes of the clocks, a year's end, and the ends of time.
+_usual_starts = [
+    T0,
+    T0 + timedelta(hours=5, minutes=17, seconds=3.217),
+    datetime(2024, 3, 3, 23, 59, 50),
+    datetime(2024, 3, 4),
+    datetime(2024, 3, 6, 23, 59, 59, 999_000),
+    datetime(2024, 3, 10, 6, 59, 40),
+    datetime(2024, 10, 27, 0, 59, 40),
+    datetime(2024, 12, 31, 23, 59, 30),
+]
+_extreme_starts = [datetime(1, 2, 3), datetime(1969, 12, 31, 23, 59, 45), datetime(2619, 1, 7)]
+stories = st.tuples(
+    st.sampled_from(_usual_starts * 4 + _extreme_starts),
+    st.lists(_visits, min_size=1, max_size=5),
+).map(Story._make)
+
+_models = st.sampled_from(MODELS)
+_skips = st.lists(_models, min_size=1, max_size=3, unique=True).map(
+    lambda models: Step("skip", tuple(models))
+)
+_failures = st.builds(Step, st.just("fail"), st.tuples(_models), st.sampled_from(FAILURE_POINTS))
+# Every schedule has a skip, a failure and a complete run, in any order, and ends complete.
+schedules = (
+    st.tuples(_skips, _failures, st.just(Step("complete")), _skips | _failures)
+    .flatmap(st.permutations)
+    .map(lambda steps: [*steps, Step("repeat")])
+)
+
+_VARS = {
+    "snowplow__session_identifiers": [ROUND_IDENTIFIERS, ROUND_IDENTIFIERS[::-1]],
+    "snowplow__user_identifiers": [
+        [{"schema": "atomic", "field": field} for field in ("domain_userid", "network_userid")],
+        [
+            {"schema": f"contexts_{ROUND}", "field": "taker"},
+            {"schema": "atomic", "field": "domain_userid"},
+        ],
+    ],
+    "snowplow__heartbeat": [7, 30],
+    "snowplow__min_visit_length": [1, 30],
+    "snowplow__start_date": ["2024-03-04"],
+    "snowplow__app_id": [["site"], ["site", "it's"]],
+    "snowplow__ua_bot_filter": [False],
+    "snowplow__bot_patterns": [["uptime (v1.%"]],
+    "snowplow__max_session_days": [1, None],
+    "snowplow__days_late_allowed": [1, None],
+    "snowplow__session_stitching": [False],
+    "snowplow__enable_ua": [False],
+    "snowplow__enable_yauaa": [False],
+    "snowplow__enable_iab": [False],
+    "snowplow__page_view_passthroughs": [["se_label"]],
+    "snowplow__session_passthroughs": [["se_label", "platform"]],
+    "snowplow__lookback_window_hours": [1, 48],
+    "snowplow__backfill_limit_days": [20, 30],
+    "footfall__timezone": ["America/New_York", "Asia/Kathmandu", "Europe/London"],
+}
+project_vars = st.fixed_dictionaries(
+    {}, optional={name: st.sampled_from(values) for name, values in _VARS.items()}
+)
+
+
+def examples(strategy, count, seed_value):
+    """Examples as a list, so that many can share a dbt run. The first, the simplest, is dropped."""
+    drawn = []
+
+    @seed(seed_value)
+    @settings(
+        max_examples=count + 1,
+        phases=[Phase.generate],
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(strategy)
+    def collect(example):
+        drawn.append(example)
+
+    collect()
+    return drawn[1:]
