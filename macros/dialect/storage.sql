@@ -44,4 +44,8 @@
 {% macro default__inlined() %} {{ return('') }} {% endmacro %}
 
 
+{# Postgres has no statistics for a CTE that it stores. #}
+{% macro postgres__inlined() %} {{ return('not materialized') }} {% endmacro %}
+
+
 {% macro duckdb__inlined() %} {{ return('not materialized') }} {% endmacro %}

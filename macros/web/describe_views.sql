@@ -66,6 +66,6 @@
                 else
                     {{ footfall.fail("'footfall: run dbt again; raw events were just deleted from session ' || session_id") }}
             end
-            = 1
+            <= 1
     )
 {% endmacro %}

@@ -44,7 +44,8 @@ with
             {{ ref('footfall_session_users').render() }} as owners
             on owners.session_id = view_events.session_id
             and owners.is_owner
-        where view_events.occurrence = 1
+        {# Not `=`, from which Postgres expects one row in 200 and plans quadratic joins. Below too. #}
+        where view_events.occurrence <= 1
         {% if step.keeps_rows %}
             union all
             select
@@ -84,7 +85,7 @@ with
         from history
     ),
 
-    new_views as (select * from numbered where earlier_index = 0),
+    new_views as (select * from numbered where earlier_index < 1),
 
     {{ footfall.describe_views(step) }},
 
