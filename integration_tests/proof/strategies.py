@@ -130,7 +130,8 @@ _VARS = {
     "snowplow__page_view_passthroughs": [["se_label"]],
     "snowplow__session_passthroughs": [["se_label", "platform"]],
     "snowplow__lookback_window_hours": [1, 48],
-    "snowplow__backfill_limit_days": [20, 30],
+    # Stories cover about a hundred dates, so each load takes a run or two.
+    "snowplow__backfill_limit_days": [90],
     "footfall__timezone": ["America/New_York", "Asia/Kathmandu", "Europe/London"],
 }
 project_vars = st.fixed_dictionaries(
