@@ -85,10 +85,6 @@ with
         from history
     ),
 
-    new_views as (select * from numbered where earlier_index < 1),
-
-    {{ footfall.describe_views(step) }},
-
     pings as (
         select
             session_id,
@@ -128,17 +124,16 @@ with
             min(load_event_start) as load_event_start,
             min(load_event_end) as load_event_end,
             case when timing_source = 2 then 0 else min(navigation_start) end as navigation_start,
-            row_number() over (
-                partition by session_id, page_view_id order by timing_source
-            ) as preference
+            timing_source,
+            min(timing_source) over (partition by session_id, page_view_id) as best_source
         from events
         where timing_source is not null
         group by session_id, page_view_id, timing_source
     ),
 
-    views as (
+    new_views as (
         select
-            described.*,
+            numbered.*,
             pings.heartbeats,
             pings.last_ping_tstamp,
             pings.ping_doc_width,
@@ -165,21 +160,24 @@ with
             timings.load_event_start,
             timings.load_event_end,
             timings.navigation_start
-        from described
+        from numbered
         left join
             pings
-            on pings.session_id = described.session_id
-            and pings.page_view_id = described.page_view_id
+            on pings.session_id = numbered.session_id
+            and pings.page_view_id = numbered.page_view_id
         left join
             timings
-            on timings.session_id = described.session_id
-            and timings.page_view_id = described.page_view_id
-            and timings.preference = 1
+            on timings.session_id = numbered.session_id
+            and timings.page_view_id = numbered.page_view_id
+            and timings.timing_source <= timings.best_source
+        where numbered.earlier_index < 1
     ),
+
+    {{ footfall.describe_views(step) }},
 
     measured as (
         select
-            views.*,
+            described.*,
             case
                 when useragent_family is not null
                 then useragent_major
@@ -218,7 +216,7 @@ with
             {{ footfall.greater_of('doc_height', 'ping_doc_height') }} as page_height,
             {{ footfall.greater_of('br_viewheight', 'ping_br_viewheight') }}
             as browser_window_height
-        from views
+        from described
     ),
 
     clocked as (
