@@ -52,8 +52,13 @@
         where {{ footfall.is_new({'ranges': ranges}) }}
     {% endset %}
     {% for sessions, events, first, last in (run_query(query).rows if manifest else []) if sessions %}
-        {{ return('{:,} events in {:,} sessions, collected '.format(events | int, sessions | int)
-            ~ footfall.date_span(first, last)) }}
+        {{ return(footfall.count_of(events, 'event') ~ ' in ' ~ footfall.count_of(sessions, 'session')
+            ~ ', collected ' ~ footfall.date_span(first, last)) }}
     {% endfor %}
     {{ return('no sessions') }}
+{% endmacro %}
+
+
+{% macro count_of(number, noun) %}
+    {{ return('{:,} {}{}'.format(number | int, noun, '' if number == 1 else 's')) }}
 {% endmacro %}

@@ -18,6 +18,7 @@
         )
     {% endset %}
     {% set hours = footfall.source_hours(needed_hours, step, 'footfall_sessions_lifecycle_manifest') %}
+    {% do footfall.include_recent_loads(events, hours) %}
     {% set screening = footfall.screening(events, step.run) %}
     {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
     {% set fields = footfall.gathered_fields(events) %}

@@ -45,6 +45,20 @@
 {% endmacro %}
 
 
+{#
+    Widens some source hours to every load time from the horizon on. A row that arrived after the
+    ledger was built may already be counted in its session, which would seem to have lost it.
+#}
+{% macro include_recent_loads(events, hours) %}
+    {% set horizon = footfall.recount_horizon(events) if hours.loaded else none %}
+    {% if horizon %}
+        {% set hour = footfall.epoch_hour(horizon) %}
+        {% set start = ([hour] + hours.loaded | selectattr(1, 'ge', hour) | map('first') | list) | min %}
+        {% do hours.update({'loaded': hours.loaded | selectattr(1, 'lt', hour) | list + [[start, 2 ** 31]]}) %}
+    {% endif %}
+{% endmacro %}
+
+
 {# The source rows that this run counts. Lateness has no bound for a row without a load time. #}
 {% macro is_recounted(events, step) %}
     {% if flags.EMPTY %} {{ return('false') }} {% endif %}

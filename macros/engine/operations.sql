@@ -38,7 +38,7 @@
 
 {% macro read_logged_run() %}
     {% set run = footfall.read_run() %}
-    {% if not run.log %}
+    {% if not (run.log and footfall.existing_table('footfall_arrival_ledger')) %}
         {% do footfall.stop('nothing has been built in this target yet. Use `dbt run` first.') %}
     {% endif %}
     {{ return(run) }}

@@ -93,7 +93,7 @@
 {# The furthest batch within snowplow__backfill_limit_days dates of data. A rebuild is whole. #}
 {% macro limit_backfill(run, since, until) %}
     {% set days = footfall.setting('snowplow__backfill_limit_days') %}
-    {% if not days or until - since <= days or run.state.rebuild | select('in', selected_resources) | list %}
+    {% if not days or until - since <= days or run.state.rebuild | select('in', footfall.consumers()) | list %}
         {{ return(until) }}
     {% endif %}
     {% set query %}

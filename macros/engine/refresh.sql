@@ -44,13 +44,44 @@
         ) %}
     {% endif %}
 
+    {% if from_events or not kept %}
+        {% do run.state.update({'discards': footfall.setting('snowplow__allow_refresh')}) %}
+    {% endif %}
+
+    {# With events deleted or settings accepted, rows come out different, so children follow. #}
+    {% set altered = refreshed if expired or run.state.eras else [] %}
     {% set rebuild = refreshed | list %}
     {% for id in ours %}
-        {% if not kept or (expired and footfall.engine_ancestors(run, id) | select('in', from_events) | list) %}
+        {% if not kept or footfall.engine_ancestors(run, id) | select('in', altered) | list %}
             {% do rebuild.append(id) %}
         {% endif %}
     {% endfor %}
     {{ return(rebuild) }}
+{% endmacro %}
+
+
+{# A refresh that died is finished by a later run, and events may have been deleted in between. #}
+{% macro check_unfinished_refresh(run, events, missing) %}
+    {% set allowed = footfall.setting('snowplow__allow_refresh') %}
+    {% if allowed or not run.state.rebuild %}
+        {% do run.state.update({'discards': true}) %}
+    {% endif %}
+    {% set at_risk = [] %}
+    {% for id in footfall.consumers() if id in run.state.rebuild and id not in missing %}
+        {% set node = graph.nodes[id] %}
+        {% set gatherers = footfall.engine_inputs(run, id).parents | select('in', footfall.gatherers()) | list %}
+        {% if node.package_name == 'footfall' and (gatherers or 'footfall_state' in node.tags) %}
+            {% do at_risk.append(id) %}
+        {% endif %}
+    {% endfor %}
+    {% set expired = footfall.expired_dates(events) if at_risk and not run.state.discards else none %}
+    {% if expired %}
+        {% do footfall.stop(
+            'raw events collected ' ~ expired ~ ' were deleted during an unfinished refresh of '
+            ~ footfall.model_names(at_risk) ~ '. Restore them, or set snowplow__allow_refresh: true '
+            ~ 'to discard their history.'
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 

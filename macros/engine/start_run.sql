@@ -4,6 +4,17 @@
 {% endmacro %}
 
 
+{# `dbt retry` hides its selection. A model would take nothing, and a refresh would empty it. #}
+{% macro check_selection() %}
+    {% if execute and flags.WHICH in ['run', 'build'] and not selected_resources %}
+        {% do footfall.stop(
+            '`dbt retry` does not tell a package which models it runs. Use `dbt run` or '
+            ~ '`dbt build`, which does only the work that is left.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
 {#
     Checks everything before any table changes, then logs what this run is about to invalidate,
     so that the log is true wherever the run dies.
@@ -38,6 +49,7 @@
     {% endfor %}
 
     {% set state = run.state %}
+    {% do footfall.check_unfinished_refresh(run, events, missing) %}
     {% set rebuild = footfall.plan_refresh(run, events, refreshed, missing) %}
     {% set has_history = run.newest_batch or state.batches.values() | select | list %}
     {% if footfall.model_id('footfall_arrival_ledger') in rebuild or not has_history %}

@@ -18,6 +18,7 @@
     batches    the last batch that each model consumed
     gathered   the ranges of batches that each this-run model holds
     rebuild    the models that must be written again from nothing
+    discards   whether that rebuild may discard history whose raw events are gone
     reprocess  the ranges of dates that the ledger must take again
 #}
 {% macro initial_state() %}
@@ -27,6 +28,7 @@
         'batches': {},
         'gathered': {},
         'rebuild': [],
+        'discards': true,
         'reprocess': [],
     }) }}
 {% endmacro %}

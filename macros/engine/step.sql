@@ -1,5 +1,6 @@
 {# The calling model's plan. `keeps_rows` is whether it builds on the rows that it has. #}
 {% macro this_step() %}
+    {% do footfall.check_selection() %}
     {% set run = footfall.read_run() %}
     {% set step = footfall.plan_step(run, model.unique_id) if execute else {'since': 0, 'until': 0, 'ranges': []} %}
     {{ return(dict(step, run=run, keeps_rows=is_incremental() and not step.rebuilds)) }}
@@ -80,7 +81,7 @@
 
 {# A pre-hook for a user's model: deletes its rows for the sessions that it is about to redo. #}
 {% macro forget_touched_sessions(column='session_id') %}
-    {% if is_incremental() %}
+    {% if is_incremental() and not flags.EMPTY %}
         delete from {{ this }}
         where
             {{ column }}

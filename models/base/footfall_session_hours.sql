@@ -46,6 +46,18 @@ with
             outcome,
             collector_tstamp
         from screened
+        {% if is_read != 'true' %}
+                {# Rows before the start date are counted, with no other column read. #}
+                {% set early_hours = footfall.source_hours(is_changed ~ ' and not ' ~ is_read, step) %}
+            union all
+            select
+                '' as session_id,
+                {{ footfall.hour_of(collected) }} as collector_hour,
+                'out_of_scope' as outcome,
+                {{ collected }} as collector_tstamp
+            from {{ events.relation }} as ev
+            where {{ footfall.event_bounds(events, early_hours) }}
+        {% endif %}
     ),
 
     {% if step.keeps_rows %}
@@ -78,8 +90,6 @@ with
                 known.events,
                 known.batch,
                 case
-                    when not ({{ footfall.is_after_start(step.run, 'known.collector_date') }})
-                    then known.events
                     when
                         remains.first_collector_tstamp = known.first_collector_tstamp
                         and remains.last_collector_tstamp = known.last_collector_tstamp
@@ -107,20 +117,6 @@ with
         select session_id, collector_hour, outcome, {{ footfall.fingerprint('collector_tstamp') }}
         from keyed
         group by session_id, collector_hour, outcome
-        {% if is_read != 'true' %}
-            union all
-            select
-                '' as session_id,
-                collector_hour,
-                'out_of_scope' as outcome,
-                {{ footfall.cast_to('sum(events)', 'bigint') }} as events,
-                min(first_collector_tstamp) as first_collector_tstamp,
-                max(last_collector_tstamp) as last_collector_tstamp,
-                0 as checksum
-            from {{ ledger }}
-            where {{ is_changed }} and not {{ is_read }}
-            group by collector_hour
-        {% endif %}
     )
 
 select
