@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+WAREHOUSES := .venv-warehouses
 
 export DBT_SEND_ANONYMOUS_USAGE_STATS := false
 export DO_NOT_TRACK := 1
 
-.PHONY: demo test lint format generate proof proof-breaks
+.PHONY: demo test test-warehouses lint format generate proof proof-breaks
 
 demo: $(READY)
 	$(BIN)/footfall demo
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+
+# `make test-warehouses ONLY=snowflake` tests one.
+test-warehouses: $(WAREHOUSES)/ready
+	$(WAREHOUSES)/bin/pytest --numprocesses 2 --dist loadgroup -k '$(ONLY)' warehouse_tests
 
 SESSIONS ?= 100000
 SESSIONS_PER_TRIAL ?= 12500
@@ -42,4 +47,9 @@ generate: $(READY)
 $(READY): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	touch $@
+
+$(WAREHOUSES)/ready: requirements-warehouses.txt
+	$(PYTHON) -m venv $(WAREHOUSES)
+	$(WAREHOUSES)/bin/pip install --quiet --requirement requirements-warehouses.txt
 	touch $@

@@ -1,0 +1,52 @@
+"""Fixtures that give a test dbt projects on each cloud warehouse, or on what stands in for it."""
+
+import os
+
+import pytest
+
+from integration_tests.harness import Project
+from integration_tests.harness.dbt_runner import ENVIRONMENT
+from warehouse_tests.targets import TARGETS
+
+os.environ.update(ENVIRONMENT)
+pytest.register_assert_rewrite("integration_tests.cases.table")
+
+
+@pytest.fixture(scope="module", params=list(TARGETS))
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def target(engine):
+    return TARGETS[engine]
+
+
+@pytest.fixture(scope="module")
+def new_project(engine, target, tmp_path_factory):
+    """Makes projects in the loader's layout. It takes Project's keyword arguments.
+
+    Be done with one before making the next: some warehouses have room for only one.
+    """
+    warehouses = []
+
+    def make(**options):
+        while warehouses:
+            warehouses.pop().close()
+        directory = tmp_path_factory.mktemp(engine)
+        warehouses.append(target.connect(directory))
+        return Project(directory, warehouses[-1], **{"layout": target.layout, **options})
+
+    yield make
+    for warehouse in warehouses:
+        warehouse.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep a module's tests of one warehouse on one worker, so that each build happens once."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            parameters = item.callspec.params if hasattr(item, "callspec") else {}
+            group = "-".join(filter(None, [item.path.stem, parameters.get("engine")]))
+            item.add_marker(pytest.mark.xdist_group(group))

@@ -1,0 +1,70 @@
+"""Reads the statements that dbt executed, to see what they would cost on the real warehouse."""
+
+import re
+
+import sqlglot
+from sqlglot import exp
+
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_READS_OR_WRITES = re.compile(r"(?i)\b(select|merge|delete|update)\b")
+
+
+def parse(statements, dialect):
+    """The trees of those statements that read or write rows."""
+    return [
+        tree
+        for sql in statements
+        if _READS_OR_WRITES.search(sql)
+        for tree in sqlglot.parse(sql, dialect)
+        if tree
+    ]
+
+
+def written_table(tree):
+    """The name of the table that a statement creates or changes, or ''."""
+    is_write = isinstance(tree, exp.Create | exp.Insert | exp.Merge | exp.Delete | exp.Update)
+    table = tree.this.find(exp.Table) if is_write else None
+    return table.name.lower() if table else ""
+
+
+def scans(tree, schema):
+    """(table name, the condition it is read under) for each read of a table in a schema."""
+    return [
+        (table.name.lower(), table.parent_select.args.get("where"))
+        for table in tree.find_all(exp.Table)
+        if table.db.lower() == schema and table.parent_select
+    ]
+
+
+def target_condition(tree):
+    """What picks the stored rows that a merge, delete or update touches. None for the others."""
+    if isinstance(tree, exp.Merge):
+        return tree.args["on"]
+    if isinstance(tree, exp.Delete | exp.Update):
+        return tree.args.get("where") or exp.true()
+    return None
+
+
+def is_bounded(condition, column):
+    """Whether a condition keeps a bare column from a literal time on, or to null, in every case."""
+    match condition:
+        case exp.Where() | exp.Paren():
+            return is_bounded(condition.this, column)
+        case exp.And():
+            return any(is_bounded(part, column) for part in condition.flatten())
+        case exp.Or():
+            return all(is_bounded(part, column) for part in condition.flatten())
+        case exp.Boolean():
+            return not condition.this
+        case exp.GTE() | exp.Is() if _is_column(condition.this, column):
+            return isinstance(condition.expression, exp.Null) or _is_time(condition.expression)
+    return False
+
+
+def _is_column(node, name):
+    return isinstance(node, exp.Column) and node.name.lower() == name
+
+
+def _is_time(node):
+    literal = node.find(exp.Literal)
+    return bool(literal and _DATE.match(literal.name)) and not node.find(exp.Column, exp.Select)

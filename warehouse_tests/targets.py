@@ -1,0 +1,43 @@
+"""The warehouses that the shared suites run on, and what is expected of each."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from integration_tests.harness import Layout, layouts
+
+
+@dataclass(frozen=True)
+class Target:
+    # "module.Class" in integration_tests.harness.warehouses. It is imported on first use.
+    warehouse: str
+    # How its loader stores events.
+    layout: Layout
+    # SQLGlot's name for its SQL.
+    dialect: str
+    # The columns of events that its loaders partition, cluster or sort by.
+    partitioned_by: tuple[str, ...]
+    # A pattern for the clause that lays a table out by the column `{}`.
+    layout_clause: str
+
+    def connect(self, directory):
+        module, name = self.warehouse.split(".")
+        warehouse = getattr(import_module(f"integration_tests.harness.warehouses.{module}"), name)
+        return warehouse(directory)
+
+
+TARGETS = {
+    "snowflake": Target(
+        "snowflake.Snowflake",
+        layouts.JSON_COLUMNS,
+        "snowflake",
+        ("collector_tstamp", "load_tstamp"),
+        r"cluster by \(to_date\({}\)\)",
+    ),
+    "redshift": Target(
+        "redshift.Redshift",
+        layouts.REDSHIFT_LIKE,
+        "redshift",
+        ("collector_tstamp",),
+        r"distkey \(\w+\)\s+compound sortkey\({}\)",
+    ),
+}
