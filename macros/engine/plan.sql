@@ -93,9 +93,8 @@
 {# The furthest batch within snowplow__backfill_limit_days dates of data. A rebuild is whole. #}
 {% macro limit_backfill(run, since, until) %}
     {% set days = footfall.setting('snowplow__backfill_limit_days') %}
-    {% if not days or until - since <= days or run.state.rebuild | select('in', footfall.consumers()) | list %}
-        {{ return(until) }}
-    {% endif %}
+    {% set is_refresh = flags.FULL_REFRESH or run.state.rebuild | select('in', footfall.consumers()) | list %}
+    {% if not days or until - since <= days or is_refresh %} {{ return(until) }} {% endif %}
     {% set query %}
         select min(batch) as first_batch
         from {{ footfall.existing_table('footfall_arrival_ledger') }}
