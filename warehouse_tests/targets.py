@@ -26,6 +26,13 @@ class Target:
 
 
 TARGETS = {
+    "spark": Target(
+        "spark.Spark",
+        layouts.STRUCT_LISTS,
+        "spark",
+        ("collector_tstamp", "collector_tstamp_date", "load_tstamp", "load_tstamp_date"),
+        r"partitioned by \(days\({}\)\)",
+    ),
     "snowflake": Target(
         "snowflake.Snowflake",
         layouts.JSON_COLUMNS,

@@ -52,6 +52,8 @@ class Project:
         """Change vars in dbt_project.yml. The next run pays for a full parse."""
         self.vars.update(changes)
         settings = {"name": "site", "profile": "site", "config-version": 2, "vars": self.vars}
+        if self.warehouse.model_config:
+            settings["models"] = {"site": dict(self.warehouse.model_config)}
         self.write("dbt_project.yml", yaml.safe_dump(settings))
 
     def unset_vars(self, *names):

@@ -19,6 +19,8 @@ class Warehouse(ABC):
 
     schema = "analytics"
     types: ClassVar[dict[str, str]] = {}
+    # What a user's own models need in dbt_project.yml on this warehouse.
+    model_config: ClassVar[dict[str, str]] = {}
 
     @abstractmethod
     def __init__(self, directory):

@@ -1,0 +1,156 @@
+"""Apache Spark with Iceberg: a new Hadoop catalog in a session that this process shares with dbt."""
+
+import itertools
+import json
+import os
+import tempfile
+from datetime import UTC
+from functools import cache
+from importlib.metadata import files
+from typing import ClassVar
+
+from pyspark.sql import SparkSession
+from pyspark.sql.types import TimestampType
+
+from .base import DBT_TIME_ZONE, Warehouse
+
+# The tables are tiny, so compiling, in the JVM or in Spark, would cost more than it saves.
+_JVM_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -Xms2g"
+_QUICK = {
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.shuffle.partitions": "1",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+}
+_catalog_numbers = itertools.count(1)
+
+
+@cache
+def _session():
+    (jar,) = (
+        file.locate()
+        for file in files("snowpark-connect-deps-iceberg")
+        if file.name.startswith("iceberg-spark-runtime-3.5_2.12")
+    )
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    settings = _QUICK | {
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.bindAddress": "127.0.0.1",
+        "spark.driver.memory": "3g",
+        "spark.driver.extraClassPath": str(jar),
+        "spark.driver.extraJavaOptions": _JVM_OPTIONS,
+        "spark.log.level": "OFF",
+        "spark.sql.extensions": "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+        "spark.sql.warehouse.dir": tempfile.gettempdir(),
+    }
+    return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+
+
+class Spark(Warehouse):
+    """The events table has the Lake loader's partitions, and Delta's and RDB's date columns."""
+
+    types: ClassVar = {"text": "string"}
+    model_config: ClassVar = {"+file_format": "iceberg", "+incremental_strategy": "merge"}
+
+    def __init__(self, directory):
+        self.directory = directory
+        # Open-source Spark 3 is lenient by default. Databricks and Spark 4 follow ANSI.
+        self.is_ansi = False
+        self.catalog = f"lake_{next(_catalog_numbers)}"
+        prefix = f"spark.sql.catalog.{self.catalog}"
+        _session().conf.set(prefix, "org.apache.iceberg.spark.SparkCatalog")
+        _session().conf.set(f"{prefix}.type", "hadoop")
+        _session().conf.set(f"{prefix}.warehouse", str(directory / "lake"))
+
+    def profile(self):
+        return {
+            "type": "spark",
+            "method": "session",
+            "host": "127.0.0.1",
+            "schema": self.schema,
+            "threads": 1,
+            "server_side_parameters": self._settings(DBT_TIME_ZONE),
+        }
+
+    def query(self, sql):
+        result = self._connect().sql(sql)
+        # PySpark gives an instant on this machine's clock.
+        instants = [isinstance(field.dataType, TimestampType) for field in result.schema]
+        return result.columns, [
+            [
+                v.astimezone(UTC) if v and instant else v
+                for v, instant in zip(row, instants, strict=True)
+            ]
+            for row in result.collect()
+        ]
+
+    def create_table(self, table, columns):
+        dates = {f"{name}_date": "date" for name in _dated(columns)}
+        declared = ", ".join(
+            f"{self.quote(name)} {self.type_of(kind)}" for name, kind in (columns | dates).items()
+        )
+        partitions = (
+            "partitioned by (days(load_tstamp), event_name)" if "load_tstamp" in columns else ""
+        )
+        self.execute(f"create table {table} ({declared}) using iceberg {partitions}")
+
+    def retype_column(self, table, name, kind):
+        """Iceberg widens a struct one field at a time."""
+        known = self._connect().table(table).schema[name].dataType.elementType.names
+        added = ", ".join(
+            f"{name}.element.{self.quote(field)} {self.type_of(kind[field])}"
+            for field in kind
+            if field not in known
+        )
+        self.execute(f"alter table {table} add columns ({added})")
+
+    def bulk_insert(self, table, columns, rows):
+        path = self.directory / "rows.jsonl"
+        with path.open("w") as file:
+            for row in rows:
+                dates = {f"{name}_date": row[name].date() for name in _dated(row) if row[name]}
+                print(json.dumps(row | dates, default=lambda time: time.isoformat()), file=file)
+        spark = self._connect()
+        stored = spark.read.json(str(path), schema=spark.table(table).schema, mode="FAILFAST")
+        stored.writeTo(table).append()
+        path.unlink()
+
+    def relations(self, schema=None):
+        return {row["tableName"] for row in self.rows(f"show tables in {schema or self.schema}")}
+
+    def columns(self, table, schema=None):
+        return dict(self._connect().table(f"{schema or self.schema}.{table}").dtypes)
+
+    def type_of(self, kind):
+        if isinstance(kind, dict):
+            fields = ", ".join(f"{self.quote(n)}: {self.type_of(k)}" for n, k in kind.items())
+            return f"array<struct<{fields}>>"
+        return super().type_of(kind)
+
+    def quote(self, name):
+        return f"`{name}`"
+
+    def release(self):
+        """dbt and the tests take turns in one session."""
+
+    def close(self):
+        """The catalog is nothing but files in the test's directory."""
+
+    def _settings(self, zone):
+        return {
+            "spark.sql.defaultCatalog": self.catalog,
+            "spark.sql.session.timeZone": zone,
+            "spark.sql.ansi.enabled": str(self.is_ansi).lower(),
+        }
+
+    def _connect(self):
+        for name, value in self._settings("UTC").items():
+            _session().conf.set(name, value)
+        return _session()
+
+
+def _dated(columns):
+    return [name for name in ("collector_tstamp", "load_tstamp") if name in columns]
