@@ -23,6 +23,7 @@ from .events import (
 from .layouts import Layout
 from .paths import REPO, shared_file
 from .project import PUBLIC_TABLES, Project
+from .shop import Shop
 from .source import Source
 from .warehouses import WAREHOUSES, Warehouse
 
@@ -42,6 +43,7 @@ __all__ = [
     "Layout",
     "Project",
     "Run",
+    "Shop",
     "Source",
     "Warehouse",
     "event",
