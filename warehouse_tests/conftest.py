@@ -42,9 +42,19 @@ def new_project(engine, target, tmp_path_factory):
         warehouse.close()
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "only(*names): run the test on these warehouses alone")
+
+
+def _applies(item):
+    only = item.get_closest_marker("only")
+    return not only or item.callspec.params["engine"] in only.args
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Keep a module's tests of one warehouse on one worker, so that each build happens once."""
+    items[:] = filter(_applies, items)
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             parameters = item.callspec.params if hasattr(item, "callspec") else {}

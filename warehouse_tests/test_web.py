@@ -13,7 +13,7 @@ from integration_tests.harness import ROUND, event, view
 from integration_tests.operations import DAY, clicks, documented_model, summary
 from integration_tests.proof.strategies import examples, stories
 from integration_tests.proof.stream import LOAD_TIMES, Stream
-from warehouse_tests import executed_sql
+from warehouse_tests import executed_sql, ruled_out
 
 STORIES = 80
 AWKWARD_TEXTS = ["it's", 'a "b"', "back\\nslash", "ends in \\", "\\'; --", "100%s ${x} $y"]
@@ -223,3 +223,18 @@ def test_a_table_is_laid_out_by_its_date(story, target, table):
     clause = target.layout_clause.format(DATED_BY[table])
     pattern = rf"(?is)\b(create|alter)\b[\w\s]*\btable\s+\S*\b{table}\b.*{clause}"
     assert any(re.search(pattern, sql) for sql in story.runs[0].sql)
+
+
+@pytest.mark.only(*ruled_out.RULES)
+def test_no_statement_is_ruled_out_by_the_vendor(engine, story, built, trees, target):
+    others = story.tests.sql + built("custom").run.sql + built("lenient").run.sql
+    statements = [sql for run in story.runs for sql in run.sql] + others
+    all_trees = [tree for run in trees for tree in run] + executed_sql.parse(others, target.dialect)
+    assert not ruled_out.broken_rules(engine, statements, all_trees)
+
+
+@pytest.mark.only("snowflake")
+def test_every_model_sets_the_query_tag(story):
+    run = story.runs[-1]
+    tags = [sql for sql in run.sql if "set query_tag = 'footfall'" in sql]
+    assert len(tags) == sum(name.startswith("footfall_") for name in run.statuses)

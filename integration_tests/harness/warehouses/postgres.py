@@ -16,11 +16,12 @@ _database_numbers = itertools.count(1)
 
 class Postgres(Warehouse):
     types: ClassVar = {"text": "varchar", "double": "double precision"}
+    creation_options = ""
 
     def __init__(self, directory):
         self.server = postgres_server.shared()
         self.database = f"test_{next(_database_numbers)}"
-        self._administer(f"create database {self.database}")
+        self._administer(f"create database {self.database} {self.creation_options}")
         self._administer(f"alter database {self.database} set timezone = '{DBT_TIME_ZONE}'")
         self._connection = self.connect()
 

@@ -1,0 +1,23 @@
+"""Postgres, standing in for Redshift behind dbt-redshift."""
+
+from typing import ClassVar
+
+from . import redshift_patches
+from .postgres import Postgres
+
+
+class Redshift(Postgres):
+    types: ClassVar = {"text": "varchar(4096)", "double": "double precision"}
+    # Redshift sorts text bytewise.
+    creation_options = "template template0 locale_provider libc locale 'C'"
+
+    def __init__(self, directory):
+        super().__init__(directory)
+        self.execute(redshift_patches.CATALOG)
+        # As on Redshift, a backslash in dbt's literals is an escape.
+        self.execute(f"alter database {self.database} set standard_conforming_strings = off")
+        self.execute(f"alter database {self.database} set jit = off")
+
+    def profile(self):
+        extras = {"password": "dummy", "sslmode": "disable", "retries": 0, "tcp_keepalive": False}
+        return super().profile() | {"type": "redshift", **extras}
