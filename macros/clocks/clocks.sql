@@ -29,13 +29,13 @@
             {{ tstamp }} >= {{ footfall.time_literal('1970-01-01 00:00:00') }}
             and {{ tstamp }} < {{ footfall.time_literal('9999-01-01 00:00:00') }}
         then {{ footfall.to_local_time(tstamp, zone) }}
-        else {{ footfall.cast_to(tstamp, 'clock') }}
+        else {{ footfall.utc_clock(tstamp) }}
     end
 {%- endmacro %}
 
 
 {% macro reporting_clock(tstamp) %}
     {% set zone = footfall.setting('footfall__timezone') %}
-    {% if zone == 'UTC' %} {{ return(footfall.cast_to(tstamp, 'clock')) }} {% endif %}
+    {% if zone == 'UTC' %} {{ return(footfall.utc_clock(tstamp)) }} {% endif %}
     {{ return(footfall.local_clock(tstamp, footfall.text_literal(zone))) }}
 {% endmacro %}

@@ -9,6 +9,17 @@
 
 
 {% macro default__list_columns(relation, names) %}
+    {% set rows = [] %}
+    {% for name in names %}
+        {% for column in adapter.get_columns_in_relation(relation.replace_path(identifier=name)) %}
+            {% do rows.append([name, column.name, column.data_type]) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
+{% macro duckdb__list_columns(relation, names) %}
     {% set query %}
         select table_name, column_name, data_type
         from information_schema.columns
@@ -39,3 +50,33 @@
     {% endset %}
     {{ return(run_query(query).rows) }}
 {% endmacro %}
+
+
+{# Unlike information_schema, this also covers other databases and late-binding views. #}
+{% macro redshift__list_columns(relation, names) %}
+    {% set query %}
+        select table_name, column_name, data_type
+        from svv_all_columns
+        where
+            database_name = {{ footfall.text_literal(relation.database | lower) }}
+            and schema_name = {{ footfall.text_literal(relation.schema | lower) }}
+            and table_name in ({{ footfall.text_literals(names | map('lower')) }})
+        order by table_name, ordinal_position
+    {% endset %}
+    {{ return(run_query(query).rows) }}
+{% endmacro %}
+
+
+{# Loaders shred entities only on these. Elsewhere, looking for their tables would be a waste. #}
+{% macro has_entity_tables() %}
+    {{ return(adapter.dispatch('has_entity_tables', 'footfall')()) }}
+{% endmacro %}
+
+
+{% macro default__has_entity_tables() %} {{ return(false) }} {% endmacro %}
+
+
+{% macro duckdb__has_entity_tables() %} {{ return(true) }} {% endmacro %}
+
+
+{% macro postgres__has_entity_tables() %} {{ return(true) }} {% endmacro %}

@@ -23,10 +23,43 @@
         {{ return('ev.parsed_' ~ column ~ '."' ~ key ~ '"') }}
     {% endif %}
     {% set value = 'ev.' ~ column ~ '[1]."' ~ key ~ '"' %}
-    {% if modules.re.search('[(,] ?"?' ~ key | lower ~ '"? ', data_type) %}
+    {% if footfall.has_field(data_type, key) %}
         {{ return(value if is_number else 'cast(' ~ value ~ ' as text)') }}
     {% endif %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{% macro snowflake__entity_field(events, column, key, is_number) %}
+    {{ return('cast(ev.' ~ column ~ "[0]['" ~ key ~ "'] as " ~ ('double' if is_number else 'varchar') ~ ')') }}
+{% endmacro %}
+
+
+{% macro bigquery__entity_field(events, column, key, is_number) %}
+    {% set value = 'ev.' ~ column ~ '[safe_offset(0)].`' ~ key ~ '`' %}
+    {% if not footfall.has_field(events.columns[column], key) %} {{ return(none) }} {% endif %}
+    {{ return(value if is_number else 'cast(' ~ value ~ ' as string)') }}
+{% endmacro %}
+
+
+{% macro spark__entity_field(events, column, key, is_number) %}
+    {% set entity = 'try_element_at(ev.' ~ column ~ ', 1)' %}
+    {% if footfall.has_field(events.columns[column], key) %}
+        {{ return(footfall.cast_to(entity ~ '.`' ~ key ~ '`', 'float' if is_number else 'text')) }}
+    {% endif %}
+    {# Spark cuts the description of a long struct short, so the field may be there all the same. #}
+    {% if 'more field' in events.columns[column] %}
+        {{ return('get_json_object(to_json(' ~ entity ~ "), '$." ~ key ~ "')") }}
+    {% endif %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# Whether the structs in a list have a field. Fields of the structs within them do not count. #}
+{% macro has_field(data_type, key) %}
+    {% set fields = modules.re.sub('^(array<)?struct[<(]', ',', data_type) %}
+    {% set own_fields = modules.re.sub('struct[<(][^<>()]*[>)]', '', fields) %}
+    {{ return(modules.re.search(', ?["`]?' ~ key | lower ~ '["`]?[ :]', own_fields)) }}
 {% endmacro %}
 
 

@@ -1,12 +1,18 @@
 {#
-    The config that lays a table out for its warehouse. `key` is its grain, or none for a table
-    that each run replaces. `lookups` are the other columns by which runs find its rows.
+    The config that lays a table out for its warehouse. `key` is its grain: empty for a table that
+    is only appended to, and none for one that each run replaces. Runs also find its rows by
+    `lookups`, and `dated_by` is the time or date by which a scan of it can be bounded.
 #}
 {% macro storage(key, lookups=[], dated_by=none) %}
-    {% set common = {
-        'materialized': 'incremental', 'unique_key': key, 'on_schema_change': 'append_new_columns',
-    } if key else {'materialized': 'table'} %}
-    {{ return(dict(common, **adapter.dispatch('storage', 'footfall')(key, lookups, dated_by))) }}
+    {% set common = {'materialized': 'table' if key is none else 'incremental'} %}
+    {% if key %}
+        {# bound_merge() fills the list of predicates at run time. #}
+        {% do common.update({
+            'unique_key': key, 'on_schema_change': 'append_new_columns', 'incremental_predicates': [],
+        }) %}
+    {% endif %}
+    {% set layout = adapter.dispatch('storage', 'footfall')(key, lookups, dated_by) %}
+    {{ return(dict(footfall.relation_options(), **dict(common, **layout))) }}
 {% endmacro %}
 
 
@@ -14,38 +20,77 @@
 
 
 {% macro postgres__storage(key, lookups, dated_by) %}
-    {% if not key %} {{ return({}) }} {% endif %}
     {% set indexes = [] %}
-    {% for column in key[:1] + lookups %}
+    {% for column in (key[:1] + lookups if key else []) %}
         {% do indexes.append({'columns': [column]}) %}
     {% endfor %}
     {{ return({'indexes': indexes}) }}
 {% endmacro %}
 
 
-{# Statistics for a table that was just written, where the planner would otherwise guess. #}
-{% macro analyze(columns) %}
-    {{ return(adapter.dispatch('analyze', 'footfall')(columns)) }}
+{% macro redshift__storage(key, lookups, dated_by) %}
+    {% set dist = (key or lookups or ['auto'])[0] %}
+    {{ return(dict({'dist': dist}, **({'sort': dated_by} if dated_by else {}))) }}
 {% endmacro %}
 
 
-{% macro default__analyze(columns) %} {{ return('') }} {% endmacro %}
-
-
-{% macro postgres__analyze(columns) %}
-    {{ return('analyze ' ~ this ~ ' (' ~ columns | join(', ') ~ ')') }}
+{# Tables that may outlive their raw events keep Snowflake's fail-safe. #}
+{% macro snowflake__storage(key, lookups, dated_by) %}
+    {% set layout = {'cluster_by': ['to_date(' ~ dated_by ~ ')']} if dated_by else {} %}
+    {{ return(dict(layout, transient=key is none)) }}
 {% endmacro %}
 
 
-{# Marks a CTE to be read afresh at each use, so that each use takes only its own columns. #}
-{% macro inlined() %} {{ return(adapter.dispatch('inlined', 'footfall')()) }} {% endmacro %}
+{% macro bigquery__storage(key, lookups, dated_by) %}
+    {% set layout = {'cluster_by': key[:1]} if key else {} %}
+    {% if dated_by %}
+        {% do layout.update({'partition_by': {'field': dated_by, 'data_type': footfall.dated_type(dated_by)}}) %}
+    {% endif %}
+    {{ return(layout) }}
+{% endmacro %}
 
 
-{% macro default__inlined() %} {{ return('') }} {% endmacro %}
+{% macro spark__storage(key, lookups, dated_by) %}
+    {% set layout = {'incremental_strategy': 'merge' if key else 'append'} %}
+    {% if dated_by %}
+        {% do layout.update({'partition_by': ['days(' ~ dated_by ~ ')']}) %}
+    {% endif %}
+    {{ return(layout) }}
+{% endmacro %}
 
 
-{# Postgres has no statistics for a CTE that it stores. #}
-{% macro postgres__inlined() %} {{ return('not materialized') }} {% endmacro %}
+{% macro databricks__storage(key, lookups, dated_by) %}
+    {% set layout = {'incremental_strategy': 'merge' if key else 'append'} %}
+    {% if dated_by %} {% do layout.update({'liquid_clustered_by': [dated_by]}) %} {% endif %}
+    {{ return(layout) }}
+{% endmacro %}
 
 
-{% macro duckdb__inlined() %} {{ return('not materialized') }} {% endmacro %}
+{% macro dated_type(column) %}
+    {{ return('date' if column.endswith('_date') else 'timestamp') }}
+{% endmacro %}
+
+
+{# The config that every model needs on its warehouse, views included. #}
+{% macro relation_options() %}
+    {{ return(adapter.dispatch('relation_options', 'footfall')()) }}
+{% endmacro %}
+
+
+{% macro default__relation_options() %} {{ return({}) }} {% endmacro %}
+
+
+{# A bound view would stop the loader from widening a column. #}
+{% macro redshift__relation_options() %} {{ return({'bind': false}) }} {% endmacro %}
+
+
+{% macro snowflake__relation_options() %}
+    {{ return({'query_tag': footfall.parsed_setting('snowplow__query_tag')}) }}
+{% endmacro %}
+
+
+{# Open-source Delta cannot delete by a subquery. #}
+{% macro spark__relation_options() %} {{ return({'file_format': 'iceberg'}) }} {% endmacro %}
+
+
+{% macro databricks__relation_options() %} {{ return({}) }} {% endmacro %}

@@ -8,6 +8,34 @@
 {% endmacro %}
 
 
+{# On the others a backslash escapes, and on some a doubled quote or a line break ends the text. #}
+{% macro backslash_literal(value) %}
+    {% set escaped = value | replace('\\', '\\\\') | replace("'", "\\'") %}
+    {{ return("'" ~ escaped | replace('\n', '\\n') | replace('\r', '\\r') ~ "'") }}
+{% endmacro %}
+
+
+{% macro redshift__text_literal(value) %}
+    {{ return(footfall.default__text_literal(value | replace('\\', '\\\\'))) }}
+{% endmacro %}
+
+
+{% macro snowflake__text_literal(value) %}
+    {{ return(footfall.backslash_literal(value)) }}
+{% endmacro %}
+
+
+{% macro bigquery__text_literal(value) %}
+    {{ return(footfall.backslash_literal(value)) }}
+{% endmacro %}
+
+
+{# Spark also fills in ${...} from its configuration before it parses. #}
+{% macro spark__text_literal(value) %}
+    {{ return(footfall.backslash_literal(value) | replace('${', '\\u0024{')) }}
+{% endmacro %}
+
+
 {% macro text_literals(values) %}
     {% set literals = [] %}
     {% for value in values %} {% do literals.append(footfall.text_literal(value)) %} {% endfor %}
@@ -17,37 +45,60 @@
 
 {# Patterns keep to what POSIX, RE2 and Java share: no lookaround and no backslash classes. #}
 {% macro has_match(text, pattern) %}
-    {{ return(adapter.dispatch('has_match', 'footfall')(text, footfall.text_literal(pattern))) }}
-{% endmacro %}
-
-
-{% macro default__has_match(text, pattern) %}
-    {{ return('(' ~ text ~ ' ~ ' ~ pattern ~ ')') }}
-{% endmacro %}
-
-
-{# DuckDB's ~ must match the whole text. #}
-{% macro duckdb__has_match(text, pattern) %}
-    {{ return('regexp_matches(' ~ text ~ ', ' ~ pattern ~ ')') }}
+    {{ return(footfall.text_function('has_match', text, footfall.text_literal(pattern))) }}
 {% endmacro %}
 
 
 {% macro strip_leading(text, characters) %}
-    {{ return(adapter.dispatch('strip_leading', 'footfall')(text, "'" ~ characters ~ "'")) }}
-{% endmacro %}
-
-
-{% macro default__strip_leading(text, characters) %}
-    {{ return('ltrim(' ~ text ~ ', ' ~ characters ~ ')') }}
+    {{ return(footfall.text_function('strip_leading', text, footfall.text_literal(characters))) }}
 {% endmacro %}
 
 
 {# The part of a dotted version at a position from 1, or null. #}
 {% macro version_part(version, position) %}
-    {{ return("nullif(" ~ adapter.dispatch('version_part', 'footfall')(version, position) ~ ", '')") }}
+    {{ return('nullif(' ~ footfall.text_function('version_part', version, position) ~ ", '')") }}
 {% endmacro %}
 
 
-{% macro default__version_part(version, position) %}
-    {{ return("split_part(" ~ version ~ ", '.', " ~ position ~ ")") }}
+{% macro text_function(name) %}
+    {{ return(adapter.dispatch('text_functions', 'footfall')()[name].format(*varargs)) }}
+{% endmacro %}
+
+
+{% macro default__text_functions() %}
+    {{ return({
+        'has_match': '({0} ~ {1})',
+        'strip_leading': 'ltrim({0}, {1})',
+        'version_part': "split_part({0}, '.', {1})",
+    }) }}
+{% endmacro %}
+
+
+{# DuckDB's ~ must match the whole text. #}
+{% macro duckdb__text_functions() %}
+    {{ return(dict(footfall.default__text_functions(), has_match='regexp_matches({0}, {1})')) }}
+{% endmacro %}
+
+
+{# So must Snowflake's regexp_like(). #}
+{% macro snowflake__text_functions() %}
+    {{ return(dict(footfall.default__text_functions(), has_match='(regexp_instr({0}, {1}) > 0)')) }}
+{% endmacro %}
+
+
+{% macro bigquery__text_functions() %}
+    {{ return(dict(
+        footfall.default__text_functions(),
+        has_match='regexp_contains({0}, {1})',
+        version_part="split({0}, '.')[safe_ordinal({1})]",
+    )) }}
+{% endmacro %}
+
+
+{% macro spark__text_functions() %}
+    {{ return(dict(
+        footfall.default__text_functions(),
+        has_match='({0} rlike {1})',
+        strip_leading='trim(leading {1} from {0})',
+    )) }}
 {% endmacro %}

@@ -25,3 +25,13 @@
 {% macro duckdb__tie_breakers(columns) %}
     {{ return('hash(' ~ columns | join(', ') ~ ')') }}
 {% endmacro %}
+
+
+{# BigQuery cannot cast a record to text. #}
+{% macro bigquery__tie_breakers(columns) %}
+    {% set keys = {} %}
+    {% for name, type in columns.items() %}
+        {% do keys.update({name if type else 'to_json_string(' ~ name ~ ')': type}) %}
+    {% endfor %}
+    {{ return(footfall.default__tie_breakers(keys)) }}
+{% endmacro %}

@@ -47,3 +47,34 @@
         'days_since_sunday': 'extract(dow from ' ~ clock ~ ')',
     }) }}
 {% endmacro %}
+
+
+{# Snowflake's plain week functions follow the account's WEEK_START. #}
+{% macro snowflake__clock_parts(clock) %}
+    {{ return(dict(
+        footfall.default__clock_parts(clock),
+        monday_text='to_char(dateadd(day, 1 - dayofweekiso(' ~ clock ~ '), ' ~ clock ~ "), 'YYYY-MM-DD')",
+        days_since_sunday='mod(dayofweekiso(' ~ clock ~ '), 7)',
+    )) }}
+{% endmacro %}
+
+
+{% macro bigquery__clock_parts(clock) %}
+    {{ return({
+        'text': 'cast(' ~ clock ~ ' as string)',
+        'monday_text': 'cast(date_trunc(date(' ~ clock ~ '), isoweek) as string)',
+        'quarter_text': 'cast(date_trunc(date(' ~ clock ~ '), quarter) as string)',
+        'days_since_sunday': 'extract(dayofweek from ' ~ clock ~ ') - 1',
+    }) }}
+{% endmacro %}
+
+
+{# date_format() would pass through the session's zone. #}
+{% macro spark__clock_parts(clock) %}
+    {{ return({
+        'text': 'cast(' ~ clock ~ ' as string)',
+        'monday_text': 'cast(trunc(cast(' ~ clock ~ " as date), 'week') as string)",
+        'quarter_text': 'cast(trunc(cast(' ~ clock ~ " as date), 'quarter') as string)",
+        'days_since_sunday': 'dayofweek(cast(' ~ clock ~ ' as date)) - 1',
+    }) }}
+{% endmacro %}

@@ -1,29 +1,45 @@
-{# `timestamp` is a UTC time and `clock` a wall-clock time. An `id` is text that sorts bytewise. #}
-{% macro cast_to(value, type) -%}
-    {{ return(adapter.dispatch('cast_to', 'footfall')(value, type)) }}
-{%- endmacro %}
-
-
-{% macro default__cast_to(value, type) %}
-    {% set names = {'id': 'text', 'float': 'double precision', 'clock': 'timestamp'} %}
-    {{ return('cast(' ~ value ~ ' as ' ~ names.get(type, type) ~ ')') }}
+{#
+    `timestamp` is a UTC time and `clock` a wall-clock time. An `id` is text that sorts bytewise,
+    and `long_text` may pass 1,024 bytes.
+#}
+{% macro cast_to(value, type) %}
+    {% set names = adapter.dispatch('type_names', 'footfall')() %}
+    {% set name = names.get(type, names.text if type in ['id', 'long_text'] else type) %}
+    {% set cast = 'cast(' ~ value ~ ' as ' ~ name ~ ')' %}
+    {{ return('(' ~ cast ~ names.id_collation ~ ')' if type == 'id' and 'id_collation' in names else cast) }}
 {% endmacro %}
 
 
-{% macro postgres__cast_to(value, type) %}
-    {% set cast = footfall.default__cast_to(value, type) %}
-    {{ return(footfall.bytewise(cast) if type == 'id' else cast) }}
+{% macro default__type_names() %}
+    {{ return({'text': 'text', 'float': 'double precision', 'clock': 'timestamp'}) }}
 {% endmacro %}
 
 
-{# Text as a sort key that orders the same everywhere. #}
-{% macro bytewise(text) %}
-    {{ return(adapter.dispatch('bytewise', 'footfall')(text)) }}
+{# Postgres otherwise sorts by the database's locale, which is also much slower. #}
+{% macro postgres__type_names() %}
+    {{ return(dict(footfall.default__type_names(), id_collation=' collate "C"')) }}
 {% endmacro %}
 
 
-{% macro default__bytewise(text) %} {{ return(text) }} {% endmacro %}
+{# Redshift's `text` would cut values at 256 bytes. #}
+{% macro redshift__type_names() %}
+    {{ return(dict(footfall.default__type_names(), text='varchar(1024)', long_text='varchar(65535)')) }}
+{% endmacro %}
 
 
-{# Postgres otherwise follows the database's locale, which is also much slower. #}
-{% macro postgres__bytewise(text) %} {{ return('(' ~ text ~ ' collate "C")') }} {% endmacro %}
+{% macro snowflake__type_names() %}
+    {{ return({'text': 'varchar', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
+{% endmacro %}
+
+
+{% macro bigquery__type_names() %}
+    {{ return({
+        'text': 'string', 'integer': 'int64', 'bigint': 'int64', 'float': 'float64', 'clock': 'datetime',
+    }) }}
+{% endmacro %}
+
+
+{# Spark reads and buckets a plain `timestamp` in the session's zone. #}
+{% macro spark__type_names() %}
+    {{ return({'text': 'string', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
+{% endmacro %}

@@ -46,8 +46,8 @@
         select
             count(*) as sessions,
             sum(readable_events) as events,
-            min({{ footfall.cast_to('first_collector_tstamp', 'date') }}) as first_date,
-            max({{ footfall.cast_to('readable_until', 'date') }}) as last_date
+            min({{ footfall.utc_date('first_collector_tstamp') }}) as first_date,
+            max({{ footfall.utc_date('readable_until') }}) as last_date
         from {{ manifest }}
         where {{ footfall.is_new({'ranges': ranges}) }}
     {% endset %}

@@ -60,14 +60,13 @@
 
 
 {# The source rows that this run counts. Lateness has no bound for a row without a load time. #}
-{% macro is_recounted(events, step) %}
+{% macro is_recounted(events, step, horizon) %}
     {% if flags.EMPTY %} {{ return('false') }} {% endif %}
-    {% set horizon = footfall.recount_horizon(events) if step.keeps_rows else none %}
     {% if not horizon %} {{ return('true') }} {% endif %}
     {% set hour = footfall.epoch_hour(horizon) %}
     {% set recent = [] %}
     {% for name in ['load_tstamp', 'load_tstamp_date'] if name in events.columns %}
-        {% set bound = footfall.within_hours('ev.' ~ name, events.columns[name], [[hour, 2 ** 31]]) %}
+        {% set bound = footfall.column_bounds(events, name, [[hour, 2 ** 31]]) %}
         {% do recent.append('(' ~ bound ~ ' or ev.' ~ name ~ ' is null)') %}
     {% endfor %}
     {% set reprocessed = footfall.is_reprocessed(step, 'ev.collector_tstamp', events.columns.collector_tstamp) %}

@@ -73,8 +73,8 @@
         {{ footfall.cast_to(entry, 'bigint') }} as entry,
         {{ footfall.run_stamp() }} as model_tstamp,
         {{ footfall.cast_to(footfall.format_version(), 'integer') }} as format_version,
-        {{ footfall.cast_to(footfall.text_literal(note), 'text') }} as note,
-        {{ footfall.cast_to(footfall.text_literal(tojson(state)), 'text') }} as state
+        {{ footfall.cast_to(footfall.text_literal(note), 'long_text') }} as note,
+        {{ footfall.cast_to(footfall.text_literal(tojson(state)), 'long_text') }} as state
 {% endmacro %}
 
 

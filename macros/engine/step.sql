@@ -66,7 +66,7 @@
 #}
 {% macro finish_step(column=none, scope=none) %}
     {% if not is_incremental() %}
-        {% set indexed = config.get('indexes', []) | map(attribute='columns') | sum(start=[]) %}
+        {% set indexed = (config.get('indexes') or []) | map(attribute='columns') | sum(start=[]) %}
         {{ return(footfall.analyze(indexed)) }}
     {% endif %}
     {% set step = footfall.this_step() %}
@@ -75,6 +75,9 @@
         where
             model_tstamp <> {{ footfall.run_stamp() }}
             {% if not step.rebuilds %} and {{ column }} in ({{ footfall[scope](step) }}) {% endif %}
+            {% for bounds in config.get('incremental_predicates') %}
+                and {{ bounds | replace('DBT_INTERNAL_DEST.', '') }}
+            {% endfor %}
     {% endif %}
 {% endmacro %}
 

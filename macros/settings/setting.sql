@@ -42,6 +42,7 @@
             'default': none, 'kind': 'number', 'least': 1, 'optional': true,
         },
         'snowplow__allow_refresh': {'default': false, 'kind': 'flag'},
+        'snowplow__query_tag': {'default': 'footfall', 'kind': 'name', 'optional': true},
         'footfall__timezone': {'default': 'UTC', 'kind': 'timezone', 'defines': true},
     }) }}
 {% endmacro %}
@@ -49,19 +50,19 @@
 
 {# A setting's checked value, in one spelling. While dbt parses, its default. #}
 {% macro setting(name) %}
+    {{ return(footfall.parsed_setting(name) if execute else footfall.known_settings()[name].default) }}
+{% endmacro %}
+
+
+{# The same for a setting that goes into config(), and so is needed while dbt parses. #}
+{% macro parsed_setting(name) %}
     {% set rule = footfall.known_settings()[name] %}
     {% set value = var(name, rule.default) %}
-    {% if not execute or value == rule.default %} {{ return(rule.default) }} {% endif %}
+    {% if value == rule.default %} {{ return(rule.default) }} {% endif %}
     {% if rule.optional and value | string | lower in ['none', 'null', ''] %}
         {{ return(none) }}
     {% endif %}
     {{ return(footfall['read_' ~ rule.kind](name, value, rule)) }}
-{% endmacro %}
-
-
-{# A flag that decides which models exist, so it is read while dbt parses too. #}
-{% macro is_on(name) %}
-    {{ return(footfall.read_flag(name, var(name, footfall.known_settings()[name].default), {})) }}
 {% endmacro %}
 
 

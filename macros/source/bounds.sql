@@ -49,7 +49,7 @@
     {% set bounds = [] %}
     {% for column, spans in {'collector_tstamp': hours.collected, 'load_tstamp': hours.loaded}.items() %}
         {% for name in [column, column ~ '_date'] if name in events.columns %}
-            {% set bound = footfall.within_hours('ev.' ~ name, events.columns[name], spans) %}
+            {% set bound = footfall.column_bounds(events, name, spans) %}
             {% if column == 'load_tstamp' and hours.unstamped %}
                 {% set bound = '(' ~ bound ~ ' or ev.' ~ name ~ ' is null)' %}
             {% endif %}
@@ -57,6 +57,17 @@
         {% endfor %}
     {% endfor %}
     {{ return(bounds | join(' and ') or 'false') }}
+{% endmacro %}
+
+
+{# A loader takes a partition's date in its own zone, which is up to 14 hours off. #}
+{% macro column_bounds(events, column, spans) %}
+    {% set margin = 14 if events.columns[column] == 'date' else 0 %}
+    {% set widened = [] %}
+    {% for start, end in spans %}
+        {% do widened.append([start - margin, end + margin]) %}
+    {% endfor %}
+    {{ return(footfall.within_hours('ev.' ~ column, events.columns[column], widened)) }}
 {% endmacro %}
 
 
@@ -73,23 +84,14 @@
 
     {% set ranges = [] %}
     {% for start, end in zip(starts, ends) %}
-        {% set first, last = footfall.hour_text(start), footfall.hour_text(end) %}
         {% set tests = [] %}
-        {% if data_type == 'date' %}
-            {# A loader takes this date in its own zone, which can be a day off either way. #}
-            {% set first, last = footfall.hour_text(start - 14), footfall.hour_text(end + 14) %}
-            {% if first %}
-                {% do tests.append(column ~ " >= date '" ~ first[:10] ~ "'") %}
+        {% for test, hour in [[' >= ', start], [' < ', end + 23 if data_type == 'date' else end]] %}
+            {% set text = footfall.hour_text(hour) %}
+            {% if text %}
+                {% set literal = "date '" ~ text[:10] ~ "'" if data_type == 'date' else footfall.time_literal(text, data_type) %}
+                {% do tests.append(column ~ test ~ literal) %}
             {% endif %}
-            {% if last %} {% do tests.append(column ~ " <= date '" ~ last[:10] ~ "'") %} {% endif %}
-        {% else %}
-            {% if first %}
-                {% do tests.append(column ~ ' >= ' ~ footfall.time_literal(first, data_type)) %}
-            {% endif %}
-            {% if last %}
-                {% do tests.append(column ~ ' < ' ~ footfall.time_literal(last, data_type)) %}
-            {% endif %}
-        {% endif %}
+        {% endfor %}
         {% do ranges.append(tests | join(' and ') or 'true') %}
     {% endfor %}
     {{ return('(' ~ ranges | join('\nor ') ~ ')') }}

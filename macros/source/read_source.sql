@@ -17,7 +17,8 @@
     {% set entities = (wanted.values() | list + identifiers | map(attribute='schema') | list)
         | reject('eq', 'atomic') | unique | list %}
 
-    {% set tables = footfall.describe_tables(relation, [relation.identifier] + entities) %}
+    {% set names = [relation.identifier] + (entities if footfall.has_entity_tables() else []) %}
+    {% set tables = footfall.describe_tables(relation, names) %}
     {% do events.columns.update(tables.get(relation.identifier | lower, {})) %}
     {% if not events.columns %}
         {% do footfall.stop(

@@ -6,6 +6,10 @@
     {% if type == 'timestamp' %}
         {{ return(footfall.to_utc('ev.' ~ column, data_type)) }}
     {% endif %}
+    {# A cast would cut a long URL short on Redshift. #}
+    {% if type == 'text' and data_type == 'character varying' %}
+        {{ return('ev.' ~ column) }}
+    {% endif %}
     {% set value = footfall.cast_to('ev.' ~ column, type) %}
     {{ return('rtrim(' ~ value ~ ')' if type == 'text' and data_type == 'character' else value) }}
 {% endmacro %}

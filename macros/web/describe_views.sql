@@ -23,6 +23,7 @@
     {% if events.entities.get(footfall.entity_names().web_page, {}).get('columns') %}
         {% do keys.update({'page_view_id': footfall.page_view_id(events)}) %}
     {% endif %}
+    {% set deleted_message = "'footfall: run dbt again; raw events were just deleted from session ' || session_id" %}
 
     view_rows as (
         select
@@ -59,13 +60,6 @@
             {% endfor %}
             view_copies.*
         from view_copies
-        where
-            case
-                when found_event_id is not null
-                then copy_number
-                else
-                    {{ footfall.fail("'footfall: run dbt again; raw events were just deleted from session ' || session_id") }}
-            end
-            <= 1
+        where copy_number <= {{ footfall.one_or_fail('found_event_id is null', deleted_message) }}
     )
 {% endmacro %}

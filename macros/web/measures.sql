@@ -33,7 +33,7 @@
 {# Adding a half and rounding down sends halves up on every warehouse. #}
 {% macro percentage_scrolled(pixels, window_size, page_size) %}
     {% set seen = 'least(' ~ footfall.cast_to(pixels, 'float') ~ ' + greatest(' ~ window_size ~ ', 0), ' ~ page_size ~ ')' %}
-    {% set percentage = footfall.cast_to('floor(100 * ' ~ seen ~ ' / ' ~ page_size ~ ' + 0.5)', 'integer') %}
+    {% set percentage = footfall.cast_to('floor(100 * ' ~ seen ~ ' / nullif(' ~ page_size ~ ', 0) + 0.5)', 'integer') %}
     {{ return('case when ' ~ page_size ~ ' > 0 and ' ~ window_size ~ ' is not null then ' ~ percentage ~ ' end') }}
 {% endmacro %}
 
@@ -44,14 +44,10 @@
 {%- endmacro %}
 
 
-{% macro whole_number(text) -%}
-    case
-        when
-            {{ footfall.strip_leading(text, '0123456789') }} = ''
-            and length({{ text }}) between 1 and 9
-        then {{ footfall.cast_to(text, 'integer') }}
-    end
-{%- endmacro %}
+{% macro whole_number(text) %}
+    {% set is_digits = footfall.strip_leading(text, '0123456789') ~ " = '' and length(" ~ text ~ ') between 1 and 9' %}
+    {{ return(footfall.cast_to('case when ' ~ is_digits ~ ' then ' ~ text ~ ' end', 'integer')) }}
+{% endmacro %}
 
 
 {% macro name_and_version(name, major, minor, build) -%}

@@ -1,22 +1,31 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",
-    **footfall.storage(['collector_hour', 'arrival_hour', 'has_load_tstamp'], ['batch'])
+    **footfall.storage(['collector_hour', 'arrival_hour', 'has_load_tstamp'], ['batch'], 'collector_date')
 ) }}
 
 -- depends_on: {{ ref('footfall_run_log') }}
 {% set step = footfall.this_step() %}
 {% set events = footfall.read_source(step.run) %}
+{% set horizon = footfall.recount_horizon(events) if step.keeps_rows else none %}
+{% set is_recent = 'arrival_hour >= ' ~ footfall.time_literal(horizon) if horizon else 'true' %}
+{% do footfall.bound_merge(
+    step,
+    'collector_date',
+    is_recent ~ ' or not has_load_tstamp or ' ~ footfall.is_reprocessed(step, 'collector_hour'),
+) %}
 
 with
-    counted as ({{ footfall.count_arrivals(events, footfall.is_recounted(events, step)) }}),
+    counted as (
+        {{ footfall.count_arrivals(events, footfall.is_recounted(events, step, horizon)) }}
+    ),
 
     changed as (
         select
             counted.*,
-            {{ footfall.cast_to('counted.collector_hour', 'date') }} as collector_date,
+            {{ footfall.utc_date('counted.collector_hour') }} as collector_date,
             {% if step.keeps_rows %} known.reprocessed_in_batch
             {% else %} 0
             {% endif %} as reprocessed_in_batch

@@ -1,4 +1,4 @@
-{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled'), **footfall.relation_options()) }}
 
 {# A view, so that the events' many columns cost nothing until a model reads them. #}
 {% set step = footfall.this_step() %}

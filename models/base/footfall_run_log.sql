@@ -1,4 +1,4 @@
-{{ config(enabled=footfall.is_on('snowplow__enabled'), materialized='incremental', full_refresh=false) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled'), full_refresh=false, **footfall.storage([])) }}
 
 {# The hooks append to this table. The model only creates it. #}
 select *

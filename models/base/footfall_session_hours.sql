@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",
@@ -14,6 +14,7 @@
 {% set hours = footfall.source_hours(is_changed ~ ' and ' ~ is_read, step) %}
 {% set screening = footfall.screening(events, step.run) %}
 {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
+{% set rewritten_days = footfall.bound_merge(step, 'collector_date', is_changed) %}
 
 with
     changed_hours as (
@@ -61,7 +62,11 @@ with
     ),
 
     {% if step.keeps_rows %}
-        known as (select * from {{ this }} where {{ is_changed }}),
+        known as (
+            select *
+            from {{ this }}
+            where {{ is_changed }} and {{ rewritten_days.format(alias='') }}
+        ),
 
         {# What is left of the rows that were there last time: those within their span. #}
         remains as (

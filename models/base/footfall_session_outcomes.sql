@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step('session_id', 'gathered_sessions') }}",
@@ -8,12 +8,18 @@
 
 {% set step = footfall.this_step() %}
 {% set max_days = footfall.setting('snowplow__max_session_days') %}
+{% set manifest = ref('footfall_sessions_lifecycle_manifest').render() %}
+{% set is_seen = '(' ~ footfall.is_new(step) ~ ' or ' ~ footfall.is_new(step, 'last_seen_batch') ~ ')' %}
+{% set may_change %}
+    session_id in ({{ footfall.gathered_sessions(step) }} union all select session_id from {{ manifest }} where {{ is_seen }})
+{% endset %}
+{% do footfall.bound_merge(step, 'collector_date', may_change) %}
 
 with
     from_events as (
         select
             session_id,
-            {{ footfall.cast_to('collector_tstamp', 'date') }} as collector_date,
+            {{ footfall.utc_date('collector_tstamp') }} as collector_date,
             outcome,
             count(*) as events
         from {{ ref('footfall_events_this_run').render() }}
@@ -24,12 +30,12 @@ with
     {# Sessions with rows that were not gathered: frozen ones, and those that outlast the limit. #}
     partly_read as (
         select manifest.session_id, gathered.session_id is not null as is_gathered
-        from {{ ref('footfall_sessions_lifecycle_manifest').render() }} as manifest
+        from {{ manifest }} as manifest
         left join
             (select distinct session_id from from_events) as gathered
             on gathered.session_id = manifest.session_id
         where
-            ({{ footfall.is_new(step) }} or {{ footfall.is_new(step, 'last_seen_batch') }})
+            {{ is_seen }}
             and (
                 gathered.session_id is null
                 {% if max_days %}
@@ -68,4 +74,4 @@ select
     {{ footfall.run_stamp() }} as model_tstamp
 from balance
 group by session_id, collector_date
-having sum(events) > 0
+having sum(balance.events) > 0

@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",
@@ -7,6 +7,8 @@
 ) }}
 
 {% set step = footfall.this_step() %}
+{% set is_gathered = 'session_id in (' ~ footfall.gathered_sessions(step) ~ ')' %}
+{% do footfall.bound_merge(step, 'first_seen_tstamp', is_gathered) %}
 
 with
     identified as {{ footfall.inlined() }} (
@@ -85,7 +87,5 @@ where login_recency = 1
         extremes
         on extremes.session_id = earlier.session_id
         and extremes.user_identifier = earlier.user_identifier
-    where
-        earlier.session_id in ({{ footfall.gathered_sessions(step) }})
-        and extremes.session_id is null
+    where earlier.{{ is_gathered }} and extremes.session_id is null
 {% endif %}

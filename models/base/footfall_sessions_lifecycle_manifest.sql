@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",
@@ -9,6 +9,10 @@
 {% set session_hours = ref('footfall_session_hours').render() %}
 {% set step = footfall.this_step() %}
 {% set max_days = footfall.setting('snowplow__max_session_days') %}
+{% set is_touched %}
+    session_id in (select session_id from {{ session_hours }} where {{ footfall.is_new(step) }} and session_id <> '')
+{% endset %}
+{% do footfall.bound_merge(step, 'first_collector_tstamp', is_touched) %}
 
 with
     hours as (
@@ -18,15 +22,7 @@ with
                 partition by session_id
             ) as session_start
         from {{ session_hours }}
-        where
-            session_id <> ''
-            {% if step.keeps_rows %}
-                and session_id in (
-                    select session_id
-                    from {{ session_hours }}
-                    where {{ footfall.is_new(step) }} and session_id <> ''
-                )
-            {% endif %}
+        where session_id <> '' {% if step.keeps_rows %} and {{ is_touched }} {% endif %}
     ),
 
     {#

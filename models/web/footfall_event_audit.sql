@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental'],
     post_hook="{{ footfall.finish_step('collector_date', 'touched_dates') }}",
     **footfall.storage(['collector_date', 'outcome'], [], 'collector_date')
@@ -7,6 +7,7 @@
 
 {% set step = footfall.this_step() %}
 {% set touched_dates = footfall.touched_dates(step) %}
+{% do footfall.bound_merge(step, 'collector_date', 'collector_date in (' ~ touched_dates ~ ')') %}
 
 with
     counts as (

@@ -1,5 +1,5 @@
 {{ config(
-    enabled=footfall.is_on('snowplow__enabled'),
+    enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental'],
     post_hook="{{ footfall.finish_step('domain_userid', 'touched_users') }}",
     **footfall.storage(['domain_userid'], [], 'end_tstamp')
@@ -7,6 +7,7 @@
 
 {% set step = footfall.this_step() %}
 {% set touched_users = footfall.touched_users(step) %}
+{% do footfall.bound_merge(step, 'end_tstamp', 'domain_userid in (' ~ touched_users ~ ')') %}
 
 with
     logins as (

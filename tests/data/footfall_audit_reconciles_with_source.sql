@@ -4,7 +4,7 @@
 
     Rows that the next run will find by itself are not lost, and neither are deleted ones.
 #}
-{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled')) }}
 
 {% set run = footfall.read_run() %}
 {% set events = footfall.read_source(run) %}
@@ -18,7 +18,7 @@ with
 
     counts as (
         select
-            {{ footfall.cast_to('in_source.collector_hour', 'date') }} as collector_date,
+            {{ footfall.utc_date('in_source.collector_hour') }} as collector_date,
             case
                 when in_source.collector_hour is null
                 {% if horizon %}

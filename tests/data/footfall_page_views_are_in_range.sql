@@ -1,5 +1,5 @@
 {# Fails for each page view with an impossible measure. #}
-{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled')) }}
 
 select session_id, page_view_id
 from {{ ref('footfall_page_views').render() }}

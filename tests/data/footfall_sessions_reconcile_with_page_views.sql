@@ -1,5 +1,5 @@
 {# Fails for each session whose totals, user or numbering differ from its page views'. #}
-{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled')) }}
 
 with
     views as (

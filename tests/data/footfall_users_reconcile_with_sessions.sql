@@ -1,5 +1,5 @@
 {# Fails for each user whose totals differ from their sessions'. #}
-{{ config(enabled=footfall.is_on('snowplow__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('snowplow__enabled')) }}
 
 with
     totals as (
