@@ -144,6 +144,242 @@
 {% endmacro %}
 
 
+{# Where each field of a shop row may be, for each kind of table. #}
+{% macro shop_fields() %}
+    {{ return({
+        'message_id': {
+            'type': 'id',
+            'places': {
+                'any': ['id'],
+            },
+        },
+        'event_tstamp': {
+            'type': 'timestamp',
+            'places': {
+                'any': [
+                    'timestamp', 'original_timestamp', 'received_at', 'uuid_ts',
+                ],
+            },
+        },
+        'loaded_tstamp': {
+            'type': 'timestamp',
+            'places': {
+                'any': ['uuid_ts'],
+            },
+        },
+        'user_id': {
+            'type': 'id',
+            'places': {
+                'any': ['user_id'],
+            },
+        },
+        'email': {
+            'type': 'id',
+            'places': {
+                'any': ['email', 'context_traits_email'],
+            },
+        },
+        'anonymous_id': {
+            'type': 'id',
+            'places': {
+                'any': ['anonymous_id'],
+            },
+        },
+        'cart_token': {
+            'type': 'id',
+            'places': {
+                'cart': [
+                    'token', 'details.token', 'cart_token', 'context_cart_token',
+                ],
+                'order': [
+                    'cart_token', 'context_cart_token', 'details.cart_token',
+                ],
+                'any': ['cart_token', 'context_cart_token'],
+            },
+        },
+        'context_session_id': {
+            'type': 'id',
+            'places': {
+                'page': ['context_session_id'],
+            },
+        },
+        'campaign_source': {
+            'type': 'text',
+            'places': {
+                'page': ['context_campaign_source'],
+                'identify': ['context_campaign_source'],
+            },
+        },
+        'first_name': {
+            'type': 'text',
+            'places': {
+                'identify': ['first_name', 'context_traits_first_name'],
+            },
+        },
+        'last_name': {
+            'type': 'text',
+            'places': {
+                'identify': ['last_name', 'context_traits_last_name'],
+            },
+        },
+        'country': {
+            'type': 'text',
+            'places': {
+                'identify': [
+                    'address_country', 'context_traits_address_country', 'country',
+                    'context_traits_country',
+                ],
+            },
+        },
+        'state': {
+            'type': 'text',
+            'places': {
+                'identify': [
+                    'address_state', 'context_traits_address_state', 'address_province',
+                    'context_traits_address_province', 'state', 'context_traits_state',
+                ],
+            },
+        },
+        'currency': {
+            'type': 'text',
+            'places': {
+                'identify': ['currency', 'context_traits_currency'],
+            },
+        },
+        'device_type': {
+            'type': 'text',
+            'places': {
+                'identify': ['context_device_type'],
+            },
+        },
+        'device_name': {
+            'type': 'text',
+            'places': {
+                'identify': ['context_device_name'],
+            },
+        },
+        'device_manufacturer': {
+            'type': 'text',
+            'places': {
+                'identify': ['context_device_manufacturer'],
+            },
+        },
+        'order_id': {
+            'type': 'id',
+            'places': {
+                'order': [
+                    'order_id', 'details.id', 'admin_graphql_api_id',
+                    'details.admin_graphql_api_id',
+                ],
+            },
+        },
+        'order_number': {
+            'type': 'id',
+            'places': {
+                'order': ['order_number', 'details.order_number'],
+            },
+        },
+        'order_token': {
+            'type': 'id',
+            'places': {
+                'order': ['token', 'details.token'],
+            },
+        },
+        'order_value': {
+            'type': 'decimal',
+            'places': {
+                'order': ['value'],
+            },
+        },
+        'total_price': {
+            'type': 'decimal',
+            'places': {
+                'order': ['total_price', 'details.total_price'],
+            },
+        },
+        'current_total_price': {
+            'type': 'decimal',
+            'places': {
+                'order': [
+                    'current_total_price', 'details.current_total_price',
+                ],
+            },
+        },
+        'total_price_usd': {
+            'type': 'decimal',
+            'places': {
+                'order': ['total_price_usd', 'details.total_price_usd'],
+            },
+        },
+        'financial_status': {
+            'type': 'text',
+            'places': {
+                'order': ['financial_status', 'details.financial_status'],
+            },
+        },
+        'fulfillment_status': {
+            'type': 'text',
+            'places': {
+                'order': [
+                    'fulfillment_status', 'details.fulfillment_status',
+                ],
+            },
+        },
+        'created_at': {
+            'type': 'timestamp',
+            'places': {
+                'order': ['created_at', 'details.created_at'],
+            },
+        },
+        'cancelled_at': {
+            'type': 'timestamp',
+            'places': {
+                'order': ['cancelled_at', 'details.cancelled_at'],
+            },
+        },
+        'updated_at': {
+            'type': 'timestamp',
+            'places': {
+                'order': ['updated_at', 'details.updated_at'],
+                'cart': ['updated_at', 'details.updated_at'],
+            },
+        },
+        'card_company': {
+            'type': 'text',
+            'places': {
+                'order': ['payment_details_credit_card_company'],
+            },
+        },
+        'products': {
+            'type': 'long_text',
+            'places': {
+                'order': ['products'],
+                'cart': ['products'],
+            },
+        },
+    }) }}
+{% endmacro %}
+
+
+{# What customer features can read of a web session. #}
+{% macro web_session_columns() %}
+    {{ return({
+        'session_id': 'id',
+        'start_tstamp': 'timestamp',
+        'page_views': 'bigint',
+        'time_engaged_in_s': 'bigint',
+        'referer_url': 'text',
+        'referer_medium': 'text',
+        'referer_source': 'text',
+        'marketing_medium': 'text',
+        'marketing_source': 'text',
+        'marketing_campaign': 'text',
+        'marketing_term': 'text',
+        'marketing_content': 'text',
+    }) }}
+{% endmacro %}
+
+
 {# Each table's columns, and those that copy the event column of the same name. #}
 {% macro declared_columns() %}
     {{ return({

@@ -1,19 +1,19 @@
 {# Statistics for a table that was just written, where the planner would otherwise guess. #}
-{% macro analyze(columns) %}
-    {{ return(adapter.dispatch('analyze', 'footfall')(columns)) }}
+{% macro analyze(columns=[], table=none) %}
+    {{ return(adapter.dispatch('analyze', 'footfall')(table or this, columns)) }}
 {% endmacro %}
 
 
-{% macro default__analyze(columns) %} {{ return('') }} {% endmacro %}
+{% macro default__analyze(table, columns) %} {{ return('') }} {% endmacro %}
 
 
-{% macro postgres__analyze(columns) %}
-    {{ return('analyze ' ~ this ~ ' (' ~ columns | join(', ') ~ ')') }}
+{% macro postgres__analyze(table, columns) %}
+    {{ return('analyze ' ~ table ~ (' (' ~ columns | join(', ') ~ ')' if columns else '')) }}
 {% endmacro %}
 
 
 {# Redshift analyzes a table as it creates it. #}
-{% macro redshift__analyze(columns) %} {{ return('') }} {% endmacro %}
+{% macro redshift__analyze(table, columns) %} {{ return('') }} {% endmacro %}
 
 
 {# Marks a CTE to be read afresh at each use, so that each use takes only its own columns. #}

@@ -21,7 +21,7 @@
 
 {% macro postgres__storage(key, lookups, dated_by) %}
     {% set indexes = [] %}
-    {% for column in (key[:1] + lookups if key else []) %}
+    {% for column in ([] if key is none else key[:1] + lookups) %}
         {% do indexes.append({'columns': [column]}) %}
     {% endfor %}
     {{ return({'indexes': indexes}) }}

@@ -54,9 +54,16 @@
 {% endmacro %}
 
 
-{# The part of a dotted version at a position from 1, or null. #}
-{% macro version_part(version, position) %}
-    {{ return('nullif(' ~ footfall.text_function('version_part', version, position) ~ ", '')") }}
+{# The part of some text at a position from 1, or null. #}
+{% macro split_part(text, separator, position) %}
+    {% set part = footfall.text_function('split_part', text, footfall.text_literal(separator), position) %}
+    {{ return('nullif(' ~ part ~ ", '')") }}
+{% endmacro %}
+
+
+{# MD5, in hexadecimal. #}
+{% macro digest(text) %}
+    {{ return(footfall.cast_to(footfall.text_function('digest', text), 'id')) }}
 {% endmacro %}
 
 
@@ -69,7 +76,8 @@
     {{ return({
         'has_match': '({0} ~ {1})',
         'strip_leading': 'ltrim({0}, {1})',
-        'version_part': "split_part({0}, '.', {1})",
+        'split_part': 'split_part({0}, {1}, {2})',
+        'digest': 'md5({0})',
     }) }}
 {% endmacro %}
 
@@ -90,7 +98,8 @@
     {{ return(dict(
         footfall.default__text_functions(),
         has_match='regexp_contains({0}, {1})',
-        version_part="split({0}, '.')[safe_ordinal({1})]",
+        split_part='split({0}, {1})[safe_ordinal({2})]',
+        digest='to_hex(md5({0}))',
     )) }}
 {% endmacro %}
 

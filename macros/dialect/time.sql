@@ -82,6 +82,11 @@
 {% endmacro %}
 
 
+{% macro epoch_micros(tstamp) %}
+    {{ return(footfall.time_function('epoch_micros', tstamp)) }}
+{% endmacro %}
+
+
 {# A UTC time on the clock of a zone that the warehouse knows. #}
 {% macro to_local_time(tstamp, zone) %}
     {{ return(footfall.time_function('to_local_time', tstamp, zone)) }}
@@ -105,20 +110,32 @@
         'utc_date': 'cast({0} as date)',
         'utc_clock': '{0}',
         'epoch_seconds': "cast(floor(date_part('epoch', {0})) as bigint)",
+        'epoch_micros': 'cast(extract(epoch from {0}) * 1000000 as bigint)',
+        'days_between': '({1} - {0})',
         'to_local_time': "timezone({1}, timezone('UTC', {0}))",
         'is_days_after': "({0} > {1} + interval '{2} days')",
     }) }}
 {% endmacro %}
 
 
+{% macro duckdb__time_functions() %}
+    {{ return(dict(footfall.default__time_functions(), epoch_micros='epoch_us({0})')) }}
+{% endmacro %}
+
+
 {% macro redshift__time_functions() %}
-    {{ return(dict(footfall.default__time_functions(), to_local_time="convert_timezone('UTC', {1}, {0})")) }}
+    {{ return(dict(
+        footfall.default__time_functions(),
+        epoch_micros="datediff('microsecond', timestamp '1970-01-01 00:00:00', {0})",
+        to_local_time="convert_timezone('UTC', {1}, {0})",
+    )) }}
 {% endmacro %}
 
 
 {% macro snowflake__time_functions() %}
     {{ return(dict(
         footfall.default__time_functions(),
+        epoch_micros="datediff(microsecond, cast('1970-01-01' as timestamp_ntz), {0})",
         epoch_seconds="datediff(second, cast('1970-01-01' as timestamp_ntz), {0})",
         to_local_time="convert_timezone('UTC', {1}, {0})",
     )) }}
@@ -132,6 +149,8 @@
         'utc_date': "date({0}, 'UTC')",
         'utc_clock': "datetime({0}, 'UTC')",
         'epoch_seconds': 'unix_seconds({0})',
+        'epoch_micros': 'unix_micros({0})',
+        'days_between': 'date_diff({1}, {0}, day)',
         'to_local_time': 'datetime({0}, {1})',
         'is_days_after': '(unix_micros({0}) - unix_micros({1}) > {2} * 86400000000)',
     }) }}
@@ -143,6 +162,8 @@
     {{ return(dict(
         footfall.default__time_functions(),
         hour_of='make_timestamp_ntz(year({0}), month({0}), day({0}), hour({0}), 0, 0)',
+        days_between='datediff({1}, {0})',
+        epoch_micros="timestampdiff(microsecond, timestamp_ntz '1970-01-01 00:00:00', {0})",
         epoch_seconds='(unix_date(cast({0} as date)) * 86400L + hour({0}) * 3600 + minute({0}) * 60 + second({0}))',
         to_local_time="convert_timezone('UTC', {1}, {0})",
     )) }}

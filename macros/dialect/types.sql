@@ -5,13 +5,15 @@
 {% macro cast_to(value, type) %}
     {% set names = adapter.dispatch('type_names', 'footfall')() %}
     {% set name = names.get(type, names.text if type in ['id', 'long_text'] else type) %}
+    {# BigQuery's cast takes no scale. #}
+    {% if name == 'numeric' %} {{ return('round(cast(' ~ value ~ ' as numeric), 6)') }} {% endif %}
     {% set cast = 'cast(' ~ value ~ ' as ' ~ name ~ ')' %}
     {{ return('(' ~ cast ~ names.id_collation ~ ')' if type == 'id' and 'id_collation' in names else cast) }}
 {% endmacro %}
 
 
 {% macro default__type_names() %}
-    {{ return({'text': 'text', 'float': 'double precision', 'clock': 'timestamp'}) }}
+    {{ return({'text': 'text', 'decimal': 'decimal(28, 6)', 'float': 'double precision', 'clock': 'timestamp'}) }}
 {% endmacro %}
 
 
@@ -28,18 +30,28 @@
 
 
 {% macro snowflake__type_names() %}
-    {{ return({'text': 'varchar', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
+    {{ return({'text': 'varchar', 'decimal': 'number(28, 6)', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
 {% endmacro %}
 
 
 {% macro bigquery__type_names() %}
     {{ return({
-        'text': 'string', 'integer': 'int64', 'bigint': 'int64', 'float': 'float64', 'clock': 'datetime',
+        'text': 'string', 'decimal': 'numeric', 'integer': 'int64', 'bigint': 'int64', 'float': 'float64', 'clock': 'datetime',
     }) }}
 {% endmacro %}
 
 
 {# Spark reads and buckets a plain `timestamp` in the session's zone. #}
 {% macro spark__type_names() %}
-    {{ return({'text': 'string', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
+    {{ return({'text': 'string', 'decimal': 'decimal(28, 6)', 'float': 'double', 'timestamp': 'timestamp_ntz', 'clock': 'timestamp_ntz'}) }}
 {% endmacro %}
+
+
+{# A source column's name, in case it is a reserved word. #}
+{% macro quoted(name) %} {{ return(adapter.dispatch('quoted', 'footfall')(name)) }} {% endmacro %}
+
+
+{% macro default__quoted(name) %} {{ return(adapter.quote(name)) }} {% endmacro %}
+
+
+{% macro snowflake__quoted(name) %} {{ return(adapter.quote(name | upper)) }} {% endmacro %}

@@ -22,12 +22,16 @@
 {% macro start_run() %}
     {% if not execute %} {{ return('') }} {% endif %}
     {% set consumers = footfall.consumers() %}
+    {% set ours = modules.re.findall('(?m)^model[.]footfall[.].+', selected_resources | join('\n')) %}
+    {% if footfall.builds_any(consumers + ours) %} {% do footfall.check_settings() %} {% endif %}
+    {% if footfall.builds_any([footfall.model_id('footfall_shop_events')]) %}
+        {% do footfall.read_shop() %}
+    {% endif %}
     {% set log_id = footfall.model_id('footfall_run_log') %}
     {% if not footfall.builds_any(consumers + footfall.gatherers() + [log_id]) %}
         {{ return('') }}
     {% endif %}
 
-    {% do footfall.check_settings() %}
     {% set run = footfall.read_run() %}
     {% set events = footfall.read_source(run) %}
     {% do footfall.check_source(events) %}

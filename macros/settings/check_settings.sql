@@ -15,12 +15,15 @@
         ) %}
     {% endif %}
 
-    {% for name in declared if name not in known and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_', name) %}
+    {% for name in declared if name not in known and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_|shopif\\w*_', name) %}
         {% set nearest = footfall.nearest_name(name, known) %}
-        {% if nearest.likeness >= 0.85 %}
+        {% set prefix = name.split('_')[0] %}
+        {% set may_be_theirs = prefix != 'footfall' and footfall.has_package(prefix) %}
+        {# A project's own shopify_schema, say, is no slip. #}
+        {% set is_ours = name.startswith(('snowplow__', 'footfall__', 'shopify__')) and not may_be_theirs %}
+        {% if nearest.likeness >= 0.85 and (prefix != 'shopify' or is_ours) %}
             {% do footfall.stop('there is no setting ' ~ name ~ '. Did you mean ' ~ nearest.name ~ '?') %}
-        {% elif name.startswith('footfall__')
-            or (name.startswith('snowplow__') and not footfall.has_snowplow_package()) %}
+        {% elif is_ours %}
             {% do footfall.stop(
                 'there is no setting ' ~ name ~ '. Remove or rename it; the nearest is ' ~ nearest.name ~ '.'
             ) %}
@@ -29,10 +32,10 @@
 {% endmacro %}
 
 
-{# Snowplow's own packages share the prefix, so beside them an unknown name may be theirs. #}
-{% macro has_snowplow_package() %}
+{# Other Snowplow and Shopify packages share our prefixes, so an unknown name may be theirs. #}
+{% macro has_package(prefix) %}
     {% for package in graph.nodes.values() | map(attribute='package_name') | unique %}
-        {% if package.startswith('snowplow_') and package != project_name %}
+        {% if package.startswith(prefix) and package != project_name %}
             {{ return(true) }}
         {% endif %}
     {% endfor %}
@@ -44,7 +47,8 @@
 {% macro nearest_name(name, candidates) %}
     {% set wanted = footfall.letter_pairs(name) %}
     {% set ranked = [] %}
-    {% for candidate in candidates %}
+    {# Of two that are alike, the first wins, so those with the name's own prefix go first. #}
+    {% for candidate in modules.re.findall('(?m)^' ~ name[:2] | lower ~ '.+', candidates | join('\n')) + candidates | list %}
         {% set pairs = footfall.letter_pairs(candidate) %}
         {% set shared = pairs | select('in', wanted) | list | length %}
         {% do ranked.append({

@@ -120,3 +120,38 @@
     {% endfor %}
     {{ return(passthroughs) }}
 {% endmacro %}
+
+
+{% macro read_choice(name, value, rule) %}
+    {% if value not in rule.choices %}
+        {% do footfall.refuse_setting(name, value, rule.choices | join(' or ')) %}
+    {% endif %}
+    {{ return(value) }}
+{% endmacro %}
+
+
+{# A time in UTC, as text. A date alone is its midnight. #}
+{% macro read_time(name, value, rule) %}
+    {% if value == 'now' %} {{ return(none) }} {% endif %}
+    {% set clock = '([01][0-9]|2[0-3]):[0-5][0-9]' %}
+    {% set pattern = '(19|2[0-9])[0-9-]{8}([ T]' ~ clock ~ '(:[0-5][0-9]([.][0-9]{1,6})?)?(Z|[+-]' ~ clock ~ ')?)?' %}
+    {% if not modules.re.fullmatch(pattern, value | string) %}
+        {% do footfall.refuse_setting(name, value, 'a UTC time such as 2024-01-31 23:59:59') %}
+    {% endif %}
+    {% do footfall.read_date(name, (value | string)[:10], rule) %}
+    {% set time = modules.datetime.datetime.fromisoformat(value | string | replace('Z', '')) %}
+    {{ return((time.replace(tzinfo=none) - (time.utcoffset() or modules.datetime.timedelta())).isoformat(' ')) }}
+{% endmacro %}
+
+
+{% macro read_ids(name, value, rule) %}
+    {% if value is not mapping or value | reject('in', footfall.id_types()) | list %}
+        {% do footfall.refuse_setting(name, value, 'a list of ids for any of ' ~ footfall.id_types() | join(', ')) %}
+    {% endif %}
+    {% set ids = {} %}
+    {% for type, values in value.items() %}
+        {% set texts = footfall.read_texts(name, values, rule) | map('trim') %}
+        {% do ids.update({type: (texts | map('lower') if type == 'email' else texts) | list}) %}
+    {% endfor %}
+    {{ return(ids) }}
+{% endmacro %}

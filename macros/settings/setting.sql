@@ -43,6 +43,19 @@
         },
         'snowplow__allow_refresh': {'default': false, 'kind': 'flag'},
         'snowplow__query_tag': {'default': 'footfall', 'kind': 'name', 'optional': true},
+        'shopify__enabled': {'default': false, 'kind': 'flag'},
+        'shopify__database': {'default': target.database, 'kind': 'name', 'optional': true},
+        'shopify__schema': {'default': 'shopify', 'kind': 'name'},
+        'shopify__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
+        'shopify__allow_refresh': {'default': false, 'kind': 'flag'},
+        'footfall__as_of': {'default': none, 'kind': 'time', 'optional': true},
+        'footfall__excluded_ids': {'default': {}, 'kind': 'ids'},
+        'footfall__web_user_id_type': {
+            'default': none, 'kind': 'choice', 'choices': ['user_id', 'email'], 'optional': true,
+        },
+        'footfall__max_user_ids_per_device': {'default': 1, 'kind': 'number', 'least': 1},
+        'footfall__max_emails_per_device': {'default': 3, 'kind': 'number', 'least': 1},
+        'footfall__max_user_ids_per_email': {'default': 3, 'kind': 'number', 'least': 1},
         'footfall__timezone': {'default': 'UTC', 'kind': 'timezone', 'defines': true},
     }) }}
 {% endmacro %}

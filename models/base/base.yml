@@ -90,23 +90,25 @@ models:
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_session_users
-  description: Each user identifier that a session has, or once had, with its latest login there.
+  description: Each pair of a user identifier and a `user_id` that a session has, or once had.
   columns:
   - name: session_id
     description: The first session identifier that is set.
   - name: user_identifier
     description: The user identifier.
-  - name: is_owner
-    description: Whether this is the session's user.
-  - name: first_seen_tstamp
-    description: The time of its first event in the session.
   - name: user_id
-    description: The latest `user_id` that it had in the session.
-  - name: login_collector_tstamp
-    description: When that event was collected.
-  - name: login_tstamp
+    description: The `user_id` beside it, or empty text.
+  - name: is_current
+    description: Whether a modelled event still has the pair.
+  - name: is_owner
+    description: Whether the session's first identified event has it.
+  - name: first_seen_tstamp
+    description: The time of the pair's first event.
+  - name: last_collector_tstamp
+    description: When its last event was collected.
+  - name: last_event_tstamp
     description: That event's time.
-  - name: login_event_key
+  - name: last_event_key
     description: That event's id.
   - name: model_tstamp
     description: When the run that last wrote the row began.

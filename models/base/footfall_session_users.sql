@@ -3,7 +3,7 @@
     tags=['footfall_incremental', 'footfall_state'],
     full_refresh=false,
     post_hook="{{ footfall.finish_step() }}",
-    **footfall.storage(['session_id', 'user_identifier'], ['user_identifier'], 'first_seen_tstamp')
+    **footfall.storage(['session_id', 'user_identifier', 'user_id'], ['user_identifier'], 'first_seen_tstamp')
 ) }}
 
 {% set step = footfall.this_step() %}
@@ -12,7 +12,13 @@
 
 with
     identified as {{ footfall.inlined() }} (
-        select session_id, user_identifier, user_id, collector_tstamp, event_tstamp, event_key
+        select
+            session_id,
+            user_identifier,
+            coalesce(user_id, '') as user_id,
+            collector_tstamp,
+            event_tstamp,
+            event_key
         from {{ ref('footfall_events_this_run').render() }}
         where {{ footfall.is_new(step) }} and outcome = 'modelled' and user_identifier is not null
     ),
@@ -22,70 +28,70 @@ with
         select
             session_id,
             user_identifier,
+            user_id,
             min(event_tstamp) as first_seen_tstamp,
-            max(case when user_id is not null then collector_tstamp end) as login_collector_tstamp
+            max(collector_tstamp) as last_collector_tstamp
         from identified
-        group by session_id, user_identifier
+        group by session_id, user_identifier, user_id
     ),
 
+    {% set in_session %}
+        partition by identified.session_id order by event_tstamp, event_key rows between unbounded preceding and current row
+    {% endset %}
     ranked as (
         select
             identified.*,
             extremes.first_seen_tstamp,
-            extremes.login_collector_tstamp,
-            first_value(identified.user_identifier) over (
-                partition by identified.session_id
-                order by event_tstamp, event_key
-                rows between unbounded preceding and current row
-            ) as session_user_identifier,
+            first_value(identified.user_identifier) over ({{ in_session }}) as first_identifier,
+            first_value(identified.user_id) over ({{ in_session }}) as first_user_id,
             row_number() over (
-                partition by identified.session_id, identified.user_identifier
-                order by
-                    case when user_id is null then 1 else 0 end,
-                    collector_tstamp desc,
-                    event_tstamp desc,
-                    event_key desc
-            ) as login_recency
+                partition by identified.session_id, identified.user_identifier, identified.user_id
+                order by collector_tstamp desc, event_tstamp desc, event_key desc
+            ) as recency
         from identified
         inner join
             extremes
             on extremes.session_id = identified.session_id
             and extremes.user_identifier = identified.user_identifier
+            and extremes.user_id = identified.user_id
         where
             identified.event_tstamp = extremes.first_seen_tstamp
-            or identified.collector_tstamp = extremes.login_collector_tstamp
+            or identified.collector_tstamp = extremes.last_collector_tstamp
     )
 
 select
     session_id,
     user_identifier,
-    user_identifier = session_user_identifier as is_owner,
-    first_seen_tstamp,
     user_id,
-    login_collector_tstamp,
-    case when user_id is not null then event_tstamp end as login_tstamp,
-    case when user_id is not null then event_key end as login_event_key,
+    true as is_current,
+    user_identifier = first_identifier and user_id = first_user_id as is_owner,
+    first_seen_tstamp,
+    collector_tstamp as last_collector_tstamp,
+    event_tstamp as last_event_tstamp,
+    event_key as last_event_key,
     {{ footfall.run_stamp() }} as model_tstamp
 from ranked
-where login_recency = 1
+where recency = 1
 
 {% if step.keeps_rows %}
-    {# A user who has left a session stays, blank, so that models know whose rows to redo. #}
+    {# A user who has left a session stays, marked, so that models know whose rows to redo. #}
     union all
     select
         earlier.session_id,
         earlier.user_identifier,
+        earlier.user_id,
+        false as is_current,
         false as is_owner,
         earlier.first_seen_tstamp,
-        null as user_id,
-        null as login_collector_tstamp,
-        null as login_tstamp,
-        null as login_event_key,
+        earlier.last_collector_tstamp,
+        earlier.last_event_tstamp,
+        earlier.last_event_key,
         {{ footfall.run_stamp() }} as model_tstamp
     from {{ this }} as earlier
     left join
         extremes
         on extremes.session_id = earlier.session_id
         and extremes.user_identifier = earlier.user_identifier
+        and extremes.user_id = earlier.user_id
     where earlier.{{ is_gathered }} and extremes.session_id is null
 {% endif %}

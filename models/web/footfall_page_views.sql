@@ -194,32 +194,32 @@ with
             case
                 when useragent_family is not null
                 then useragent_major
-                else {{ footfall.version_part("nullif(agent_version, '??')", 1) }}
+                else {{ footfall.split_part("nullif(agent_version, '??')", '.', 1) }}
             end as browser_major_text,
             case
                 when useragent_family is not null
                 then useragent_minor
-                else {{ footfall.version_part("nullif(agent_version, '??')", 2) }}
+                else {{ footfall.split_part("nullif(agent_version, '??')", '.', 2) }}
             end as browser_minor_text,
             case
                 when useragent_family is not null
                 then useragent_patch
-                else {{ footfall.version_part("nullif(agent_version, '??')", 3) }}
+                else {{ footfall.split_part("nullif(agent_version, '??')", '.', 3) }}
             end as browser_build_text,
             case
                 when os_family is not null
                 then os_major
-                else {{ footfall.version_part("nullif(operating_system_version, '??')", 1) }}
+                else {{ footfall.split_part("nullif(operating_system_version, '??')", '.', 1) }}
             end as os_major_text,
             case
                 when os_family is not null
                 then os_minor
-                else {{ footfall.version_part("nullif(operating_system_version, '??')", 2) }}
+                else {{ footfall.split_part("nullif(operating_system_version, '??')", '.', 2) }}
             end as os_minor_text,
             case
                 when os_family is not null
                 then os_patch
-                else {{ footfall.version_part("nullif(operating_system_version, '??')", 3) }}
+                else {{ footfall.split_part("nullif(operating_system_version, '??')", '.', 3) }}
             end as os_build_text,
             event_tstamp as start_tstamp,
             {{ footfall.greater_of('event_tstamp', 'last_ping_tstamp') }} as end_tstamp,

@@ -14,25 +14,25 @@ with
         select
             user_identifier,
             user_id,
-            login_collector_tstamp,
+            last_collector_tstamp,
             row_number() over (
                 partition by user_identifier
                 order by
-                    login_collector_tstamp desc,
-                    login_tstamp desc,
-                    login_event_key desc,
+                    last_collector_tstamp desc,
+                    last_event_tstamp desc,
+                    last_event_key desc,
                     session_id desc
             ) as recency
         from {{ ref('footfall_session_users').render() }}
         where
-            user_id is not null
+            is_current and user_id <> ''
             {% if step.keeps_rows %} and user_identifier in ({{ touched_users }}) {% endif %}
     )
 
 select
     user_identifier as domain_userid,
     user_id,
-    login_collector_tstamp as end_tstamp,
+    last_collector_tstamp as end_tstamp,
     {{ footfall.run_stamp() }} as model_tstamp
 from logins
 where recency = 1

@@ -85,19 +85,33 @@ def synthesize(file: Path, sessions_per_day: int, days: int, start: datetime, se
 @main.command()
 @click.option("--check", is_flag=True, help="Write nothing; fail if a file is out of date.")
 def generate(check: bool) -> None:
-    """Write the generated files of a footfall checkout."""
-    root = Path.cwd()
-    if not ((root / "dbt_project.yml").is_file() and (root / "src/footfall").is_dir()):
-        raise FootfallError(f"{root} is not a footfall checkout. Run this at the root of one.")
+    """Write the generated files.
+
+    In a dbt project, those are the models for the features in its footfall_features.py. In a
+    footfall checkout, they are the package's own.
+    """
     # The catalogue and the formatter are slow to import, and no other command needs them.
-    from footfall.generate import outdated, write
+    from footfall.generate import package_files
+    from footfall.user_features import DECLARATIONS, project_files
+
+    root = Path.cwd()
+    is_project = (root / "dbt_project.yml").is_file()
+    if is_project and (root / DECLARATIONS).is_file():
+        files = project_files(root)
+    elif is_project and (root / "src/footfall").is_dir():
+        files = package_files(root)
+    else:
+        raise FootfallError(
+            f"{root} is not a footfall checkout, nor a dbt project with a {DECLARATIONS}. "
+            "Run this at the root of one."
+        )
 
     if not check:
-        changed = write(root)
+        changed = files.write()
         for path in changed:
             say(f"{'Wrote' if (root / path).exists() else 'Removed'} {path}")
         if changed:
             return
-    elif problems := outdated(root):
+    elif problems := files.outdated():
         raise FootfallError("\n".join([*problems, "Run `footfall generate`."]))
     say("The generated files are up to date.")

@@ -1,21 +1,22 @@
-"""Writes the package's generated files, and finds those that are out of date."""
+"""The package's own generated files."""
 
 from pathlib import Path
 
-from footfall.catalogue import technology
+from footfall.catalogue import shop, technology
+from footfall.catalogue.customers import CUSTOMER_FEATURES
 from footfall.catalogue.page_views import PAGE_VIEWS, PING_MEASURES
 from footfall.catalogue.sessions import SESSIONS
+from footfall.catalogue.shop_events import SHOP_EVENTS, SHOP_FIELDS
 from footfall.catalogue.state import STATE_TABLES
 from footfall.catalogue.users import USERS
 from footfall.catalogue.web import BASE_EVENTS, EVENTS_THIS_RUN, VIEW_FIELDS, WEB_TABLES
+from footfall.generated_files import GeneratedFiles
 from footfall.rendering import MARKER, render_markdown, render_properties, render_sql
 
 _CATALOGUE = "src/footfall/catalogue"
-_SEARCHED_FOLDERS = ("docs", "macros", "models")
 
 
-def package_files() -> dict[str, str]:
-    """The text of each generated file, by its path in the repository."""
+def package_files(root: Path) -> GeneratedFiles:
     files = {
         f"models/web/{table.name}.sql": render_sql(
             f"{table.name}.sql.j2",
@@ -30,11 +31,23 @@ def package_files() -> dict[str, str]:
     files |= {
         "models/web/web.yml": render_properties(WEB_TABLES, _CATALOGUE),
         "models/base/base.yml": render_properties(base_tables, _CATALOGUE),
+        "models/shop/footfall_customer_features.sql": render_sql(
+            "features.sql.j2", _CATALOGUE, declared=CUSTOMER_FEATURES, is_ours=True
+        ),
+        "models/identity/identity.yml": render_properties(
+            (*shop.IDENTITY_TABLES, shop.SHOP_LINKS), _CATALOGUE
+        ),
+        "models/shop/shop.yml": render_properties(
+            (*shop.SHOP_TABLES, SHOP_EVENTS, shop.CUSTOMER_IDS), _CATALOGUE
+        ),
         "macros/catalogue.sql": render_sql("catalogue.sql.j2", _CATALOGUE, facts=_facts()),
-        "docs/columns.md": render_markdown("columns.md.j2", _CATALOGUE, tables=WEB_TABLES),
+        "docs/columns.md": render_markdown(
+            "columns.md.j2", _CATALOGUE, tables=WEB_TABLES + shop.IDENTITY_TABLES + shop.SHOP_TABLES
+        ),
     }
     attributes = [f"# {MARKER}.", *(f"/{path} linguist-generated" for path in sorted(files))]
-    return files | {".gitattributes": "\n".join(attributes) + "\n"}
+    files[".gitattributes"] = "\n".join(attributes) + "\n"
+    return GeneratedFiles(root, files, ("docs", "macros", "models"))
 
 
 def _facts() -> dict[str, tuple[str, object]]:
@@ -61,51 +74,19 @@ def _facts() -> dict[str, tuple[str, object]]:
     return {
         "entity_names": ("The entities that the models read.", technology.ENTITIES),
         "event_fields": ("What the models read from an event.", event_fields),
+        "shop_fields": (
+            "Where each field of a shop row may be, for each kind of table.",
+            {
+                field.column.name: {"type": field.column.type.value, "places": field.places}
+                for field in SHOP_FIELDS
+            },
+        ),
+        "web_session_columns": (
+            "What customer features can read of a web session.",
+            {column.name: column.type.value for column in shop.WEB_SESSION_COLUMNS},
+        ),
         "declared_columns": (
             "Each table's columns, and those that copy the event column of the same name.",
             declared_columns,
         ),
     }
-
-
-def write(root: Path) -> list[Path]:
-    """Brings the generated files up to date, and returns those that it changed or removed."""
-    files = package_files()
-    stale, orphans = _stale(root, files), _orphans(root, files)
-    for name in stale:
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(files[name], encoding="utf-8")
-    for name in orphans:
-        (root / name).unlink()
-    return [root / name for name in stale + orphans]
-
-
-def outdated(root: Path) -> list[str]:
-    """A message for each generated file that is stale, missing or orphaned."""
-    files = package_files()
-    return [
-        *(
-            f"{name} is {'stale' if (root / name).exists() else 'missing'}"
-            for name in _stale(root, files)
-        ),
-        *(f"{name} is orphaned: nothing generates it" for name in _orphans(root, files)),
-    ]
-
-
-def _stale(root: Path, files: dict[str, str]) -> list[str]:
-    return [
-        name
-        for name, text in files.items()
-        if not (root / name).exists() or (root / name).read_text(encoding="utf-8") != text
-    ]
-
-
-def _orphans(root: Path, files: dict[str, str]) -> list[str]:
-    return sorted(
-        name
-        for folder in _SEARCHED_FOLDERS
-        for path in (root / folder).rglob("*")
-        if path.is_file()
-        and (name := path.relative_to(root).as_posix()) not in files
-        and MARKER.encode() in path.read_bytes().partition(b"\n")[0]
-    )

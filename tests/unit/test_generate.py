@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from footfall import generate
 from footfall.catalogue.schema import tiers
 from footfall.catalogue.state import STATE_TABLES
 from footfall.catalogue.web import BASE_EVENTS, EVENTS_THIS_RUN, WEB_TABLES
+from footfall.generate import package_files
 
 REPO = Path(__file__).parents[2]
 MODEL = "models/web/footfall_sessions.sql"
@@ -13,16 +13,16 @@ MODEL = "models/web/footfall_sessions.sql"
 
 @pytest.fixture
 def root(tmp_path):
-    generate.write(tmp_path)
+    package_files(tmp_path).write()
     return tmp_path
 
 
 def test_committed_files_are_current():
-    assert generate.outdated(REPO) == []
+    assert package_files(REPO).outdated() == []
 
 
 def test_writing_twice_changes_nothing(root):
-    assert generate.write(root) == []
+    assert package_files(root).write() == []
 
 
 def test_stale_missing_and_orphaned_files_are_found_and_mended(root):
@@ -32,13 +32,13 @@ def test_stale_missing_and_orphaned_files_are_found_and_mended(root):
     (root / "models/web/renamed.sql").write_text(text)
     (root / "models/web/by_hand.sql").write_text("select 1\n")
 
-    assert sorted(generate.outdated(root)) == [
+    assert sorted(package_files(root).outdated()) == [
         "docs/columns.md is missing",
         f"{MODEL} is stale",
         "models/web/renamed.sql is orphaned: nothing generates it",
     ]
-    generate.write(root)
-    assert generate.outdated(root) == []
+    package_files(root).write()
+    assert package_files(root).outdated() == []
     assert (root / "models/web/by_hand.sql").exists()
 
 

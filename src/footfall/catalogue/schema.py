@@ -10,6 +10,9 @@ class Type(StrEnum):
 
     TEXT = "text"
     ID = "id"
+    LONG_TEXT = "long_text"
+    LIST = "list"
+    DECIMAL = "decimal"
     INTEGER = "integer"
     BIGINT = "bigint"
     FLOAT = "float"

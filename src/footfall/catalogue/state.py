@@ -85,17 +85,18 @@ MANIFEST = Table(
 
 SESSION_USERS = Table(
     "footfall_session_users",
-    "Each user identifier that a session has, or once had, with its latest login there.",
+    "Each pair of a user identifier and a `user_id` that a session has, or once had.",
     key=(),
     columns=(
         SESSION_ID,
         Column("user_identifier", Type.ID, "The user identifier."),
-        Column("is_owner", Type.BOOLEAN, "Whether this is the session's user."),
-        Column("first_seen_tstamp", Type.TIMESTAMP, "The time of its first event in the session."),
-        Column("user_id", Type.ID, "The latest `user_id` that it had in the session."),
-        Column("login_collector_tstamp", Type.TIMESTAMP, "When that event was collected."),
-        Column("login_tstamp", Type.TIMESTAMP, "That event's time."),
-        Column("login_event_key", Type.ID, "That event's id."),
+        Column("user_id", Type.ID, "The `user_id` beside it, or empty text."),
+        Column("is_current", Type.BOOLEAN, "Whether a modelled event still has the pair."),
+        Column("is_owner", Type.BOOLEAN, "Whether the session's first identified event has it."),
+        Column("first_seen_tstamp", Type.TIMESTAMP, "The time of the pair's first event."),
+        Column("last_collector_tstamp", Type.TIMESTAMP, "When its last event was collected."),
+        Column("last_event_tstamp", Type.TIMESTAMP, "That event's time."),
+        Column("last_event_key", Type.ID, "That event's id."),
         MODEL_TSTAMP,
     ),
 )

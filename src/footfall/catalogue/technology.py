@@ -53,7 +53,7 @@ def _version_parts(prefix: str, ua_parser: str, yauaa: str) -> tuple[Column, ...
             Type.TEXT,
             "",
             f"case when {ua_parser}_family is not null then {ua_parser}_{field} else "
-            + macro("version_part", f"nullif({yauaa}_version, '??')", position)
+            + macro("split_part", f"nullif({yauaa}_version, '??')", ".", position)
             + " end",
             stage=1,
         )

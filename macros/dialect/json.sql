@@ -1,0 +1,134 @@
+{# JSON text as a value for json_text(). Text that is not JSON never fails the run. #}
+{% macro parse_json(text) %} {{ return(footfall.json_function('parse', text)) }} {% endmacro %}
+
+
+{# A top-level key's value as text. #}
+{% macro json_text(json, key) %}
+    {{ return(footfall.json_function('field', json, key)) }}
+{% endmacro %}
+
+
+{# The number of items in JSON text, or null or 0 if it is not an array. #}
+{% macro json_length(text) %} {{ return(footfall.json_function('length', text)) }} {% endmacro %}
+
+
+{# Follows a table in `from`: a row for each item of an array that is known to be well formed. #}
+{% macro join_items(text) %} {{ return(footfall.json_function('join_items', text)) }} {% endmacro %}
+
+
+{% macro item_text(text, key) %}
+    {{ return(footfall.json_text(footfall.json_function('item', text), key)) }}
+{% endmacro %}
+
+
+{# ISO 8601 text with an offset as a UTC time, or null. #}
+{% macro parse_time(text) %} {{ return(footfall.json_function('time', text)) }} {% endmacro %}
+
+
+{% macro json_function(name) %}
+    {{ return(adapter.dispatch('json_functions', 'footfall')()[name].format(*varargs)) }}
+{% endmacro %}
+
+
+{% macro default__json_functions() %}
+    {{ return({
+        'parse': 'try_cast({0} as json)',
+        'field': "({0} ->> '{1}')",
+        'length': 'json_array_length(try_cast({0} as json))',
+        'join_items': "cross join unnest(from_json({0}, '[\"json\"]')) as items(item)",
+        'item': 'items.item',
+        'time': "(try_cast({0} as timestamptz) at time zone 'UTC')",
+    }) }}
+{% endmacro %}
+
+
+{% macro postgres__json_functions() %}
+    {{ return(dict(
+        footfall.default__json_functions(),
+        parse='pg_temp.footfall_try({0}, cast(null as jsonb))',
+        length="jsonb_array_length(jsonb_path_query_first(pg_temp.footfall_try({0}, cast(null as jsonb)), 'strict $ ? (@.type() == \"array\")'))",
+        join_items='cross join lateral jsonb_array_elements(cast({0} as jsonb)) as items(item)',
+        time="(pg_temp.footfall_try({0}, cast(null as timestamptz)) at time zone 'UTC')",
+    )) }}
+{% endmacro %}
+
+
+{# Redshift has no table function, so the items' positions come from a join of digits. #}
+{% macro redshift__json_functions() %}
+    {% set digits = '(select ' ~ range(10) | join(' as digit union all select ') ~ ')' %}
+    {{ return({
+        'parse': '{0}',
+        'field': "json_extract_path_text({0}, '{1}', true)",
+        'length': 'json_array_length({0}, true)',
+        'join_items': 'inner join (select a.digit * 100 + b.digit * 10 + c.digit as place from '
+            ~ digits ~ ' as a cross join ' ~ digits ~ ' as b cross join ' ~ digits ~ ' as c) as items'
+            ~ ' on items.place < json_array_length({0}, true)',
+        'item': 'json_extract_array_element_text({0}, items.place, true)',
+        'time': "(try_cast({0} as timestamptz) at time zone 'UTC')",
+    }) }}
+{% endmacro %}
+
+
+{% macro snowflake__json_functions() %}
+    {{ return({
+        'parse': 'try_parse_json({0})',
+        'field': "cast({0}['{1}'] as varchar)",
+        'length': 'array_size(try_parse_json({0}))',
+        'join_items': ', lateral flatten(input => parse_json({0})) as items',
+        'item': 'items.value',
+        'time': "cast(convert_timezone('UTC', try_cast({0} as timestamp_tz)) as timestamp_ntz)",
+    }) }}
+{% endmacro %}
+
+
+{% macro bigquery__json_functions() %}
+    {{ return({
+        'parse': "safe.parse_json({0}, wide_number_mode => 'round')",
+        'field': "json_value({0}, '$.{1}')",
+        'length': "array_length(json_query_array(safe.parse_json({0}, wide_number_mode => 'round')))",
+        'join_items': 'cross join unnest(json_query_array({0})) as item',
+        'item': 'item',
+        'time': 'safe_cast({0} as timestamp)',
+    }) }}
+{% endmacro %}
+
+
+{% macro spark__json_functions() %}
+    {{ return({
+        'parse': '{0}',
+        'field': "get_json_object({0}, '$.{1}')",
+        'length': 'json_array_length({0})',
+        'join_items': "lateral view explode(from_json({0}, 'array<string>')) items as item",
+        'item': 'items.item',
+        'time': footfall.to_utc('try_cast({0} as timestamp)', 'timestamp'),
+    }) }}
+{% endmacro %}
+
+
+{# A pre-hook for a model that parses JSON or times. #}
+{% macro prepare_parsing() %}
+    {{ return(adapter.dispatch('prepare_parsing', 'footfall')()) }}
+{% endmacro %}
+
+
+{% macro default__prepare_parsing() %} {{ return('') }} {% endmacro %}
+
+
+{% macro redshift__prepare_parsing() %} {{ return('') }} {% endmacro %}
+
+
+{# Before version 16, Postgres cannot try a cast. The function lasts as long as the connection. #}
+{% macro postgres__prepare_parsing() %}
+    -- fmt: off
+    create or replace function pg_temp.footfall_try(input text, inout result anyelement)
+    language plpgsql as $$
+    begin
+        if input is null then return; end if;
+        begin
+            result := input;
+        exception when data_exception or statement_too_complex then
+            result := null;
+        end;
+    end $$
+    -- fmt: on
+{% endmacro %}

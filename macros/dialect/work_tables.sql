@@ -1,0 +1,34 @@
+{# A table for a step of the calling model's work, which lasts until drop_work_table(). #}
+{% macro work_table(name) %}
+    {% set suffix = '__' ~ name %}
+    {{ return(adapter.dispatch('work_table', 'footfall')(suffix).incorporate(type='table')) }}
+{% endmacro %}
+
+
+{% macro default__work_table(suffix) %}
+    {{ return(this.incorporate(path={'identifier': this.identifier ~ suffix})) }}
+{% endmacro %}
+
+
+{% macro postgres__work_table(suffix) %}
+    {{ return(footfall.default__work_table(suffix).include(database=false, schema=false)) }}
+{% endmacro %}
+
+
+{% macro duckdb__work_table(suffix) %}
+    {{ return(footfall.postgres__work_table(suffix)) }}
+{% endmacro %}
+
+
+{# It is temporary where it has no schema. Spark's temporary views would recompute every step. #}
+{% macro write_work_table(table, query) %}
+    {% do footfall.drop_work_table(table) %}
+    {% do run_query(create_table_as(not table.include_policy.schema, table, query)) %}
+    {% set analyze = footfall.analyze([], table) %}
+    {% if analyze %} {% do run_query(analyze) %} {% endif %}
+{% endmacro %}
+
+
+{% macro drop_work_table(table) %}
+    {% do run_query('drop table if exists ' ~ table) %}
+{% endmacro %}

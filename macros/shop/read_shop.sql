@@ -1,0 +1,59 @@
+{% macro shop_tables() %}
+    {{ return({
+        'identifies': 'identify',
+        'pages': 'page',
+        'tracks': 'track',
+        'order_created': 'order',
+        'order_updated': 'order',
+        'order_cancelled': 'order',
+        'cart_create': 'cart',
+        'cart_update': 'cart',
+    }) }}
+{% endmacro %}
+
+
+{# The name, kind, relation and columns of each of RudderStack's tables that exists yet. #}
+{% macro read_shop() %}
+    {% set relations = {} %}
+    {% for name in footfall.shop_tables() %}
+        {% do relations.update({name: source('footfall_shopify', name).replace(limit=none)}) %}
+    {% endfor %}
+    {% if not execute %} {{ return([]) }} {% endif %}
+
+    {% set described = footfall.describe_tables(relations.pages, relations | list) %}
+    {% set tables = [] %}
+    {% for name, kind in footfall.shop_tables().items() if name in described %}
+        {% do tables.append({'name': name, 'kind': kind, 'relation': relations[name], 'columns': described[name]}) %}
+    {% endfor %}
+    {% if not tables %}
+        {% do footfall.stop(
+            relations.pages.without_identifier() ~ ' has none of the tables ' ~ relations | join(', ')
+            ~ '. Check shopify__database and shopify__schema.'
+        ) %}
+    {% endif %}
+    {{ return(tables) }}
+{% endmacro %}
+
+
+{# For each table, the load time from which a run reads it again, as text. #}
+{% macro shop_horizons(stored) %}
+    {% set query %}
+        select source_table, {{ footfall.epoch_seconds('max(loaded_tstamp)') }} as newest
+        from {{ stored }}
+        where loaded_tstamp <= model_tstamp
+        group by source_table
+    {% endset %}
+    {% set hours = footfall.setting('shopify__lookback_window_hours') %}
+    {% set horizons = {} %}
+    {% for name, newest in (run_query(query).rows if stored else []) %}
+        {% do horizons.update({name: footfall.hour_text(newest | int // 3600 - hours)}) %}
+    {% endfor %}
+    {{ return(horizons) }}
+{% endmacro %}
+
+
+{# The rows of a table, aliased `ev`, that a run reads. Without a load time, that is all of them. #}
+{% macro is_recently_loaded(table, horizon) %}
+    {% if not horizon or 'uuid_ts' not in table.columns %} {{ return('true') }} {% endif %}
+    {{ return('(ev.uuid_ts >= ' ~ footfall.time_literal(horizon, table.columns.uuid_ts) ~ ' or ev.uuid_ts is null)') }}
+{% endmacro %}

@@ -1,0 +1,5 @@
+{{ config(enabled=footfall.parsed_setting('shopify__enabled'), materialized='ephemeral') }}
+
+{{ footfall.product_lines(
+    ref('footfall_shop_carts').render(), ['customer_id', 'cart_token', 'first_seen_tstamp']
+) }}

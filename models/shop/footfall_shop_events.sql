@@ -1,0 +1,59 @@
+{{ config(
+    enabled=footfall.parsed_setting('shopify__enabled'),
+    full_refresh=none if footfall.parsed_setting('shopify__allow_refresh') else false,
+    pre_hook="{{ footfall.prepare_parsing() }}",
+    post_hook="{{ '' if is_incremental() else footfall.analyze([]) }}",
+    **footfall.storage([], ['batch', 'loaded_tstamp'], 'loaded_tstamp')
+) }}
+
+{% set stored = footfall.existing_table('footfall_shop_events') %}
+{% if execute and flags.EMPTY and stored and not is_incremental() %}
+    {% do footfall.stop('--empty with --full-refresh would wipe footfall_shop_events.') %}
+{% endif %}
+{% set horizons = footfall.shop_horizons(stored if is_incremental() else none) %}
+
+{# The links remember batches too, so a number stays unused even if this table is dropped. #}
+{% set batches = [0] %}
+{% for table in [stored, footfall.existing_table('footfall_shop_links')] if table %}
+    {% do batches.append((run_query('select max(batch) as batch from ' ~ table).rows[0][0] or 0) | int) %}
+{% endfor %}
+
+{% for table in footfall.read_shop() %}
+    {% set horizon = horizons.get(table.name) %}
+    select
+        ev.footfall_row_key as row_key,
+        {{ footfall.cast_to("'" ~ table.name ~ "'", 'id') }} as source_table,
+        {% for name, field in footfall.shop_fields().items() %}
+            {{ footfall.shop_field(table, name, field) }} as {{ name }},
+        {% endfor %}
+        {{ footfall.cast_to(batches | max + 1, 'bigint') }} as batch,
+        {{ footfall.run_stamp() }} as model_tstamp
+    from
+        (
+            select
+                ev.*,
+                {% if 'context_shopify_details' in table.columns and table.kind in ['order', 'cart'] %}
+                    {{ footfall.shop_details(table) }} as footfall_details,
+                {% endif %}
+                {{ footfall.shop_row_key(table) }} as footfall_row_key
+            from {{ table.relation }} as ev
+            where {{ 'false' if flags.EMPTY else footfall.is_recently_loaded(table, horizon) }}
+        ) as ev
+    {% if is_incremental() %}
+        left join
+            (
+                select row_key
+                from {{ this }}
+                where
+                    source_table = '{{ table.name }}'
+                    {% if horizon %}
+                        and (
+                            loaded_tstamp >= {{ footfall.time_literal(horizon) }}
+                            or loaded_tstamp is null
+                        )
+                    {% endif %}
+            ) as known
+            on known.row_key = ev.footfall_row_key
+        where known.row_key is null
+        {% endif %} {{ 'union all' if not loop.last }}
+{% endfor %}

@@ -1,0 +1,24 @@
+{# 
+    Fails for each table and date with rows that were missed, because they became visible with a
+    load time older than the look-back. One run with a larger shopify__lookback_window_hours takes them.
+ #}
+{{ config(enabled=footfall.parsed_setting('shopify__enabled')) }}
+
+{% set stored = ref('footfall_shop_events').render() %}
+{% set horizons = footfall.shop_horizons(footfall.existing_table('footfall_shop_events')) %}
+
+{% for table in footfall.read_shop() %}
+    {% set loaded = footfall.event_value(table, 'uuid_ts', 'timestamp') %}
+    select
+        '{{ table.name }}' as source_table,
+        {{ footfall.utc_date(loaded) }} as load_date,
+        count(*) as missed_rows
+    from {{ table.relation }} as ev
+    left join
+        (select row_key from {{ stored }} where source_table = '{{ table.name }}') as known
+        on known.row_key = {{ footfall.shop_row_key(table) }}
+    where
+        known.row_key is null
+        and not {{ footfall.is_recently_loaded(table, horizons.get(table.name)) }}
+    group by 2 {{ 'union all' if not loop.last }}
+{% endfor %}
