@@ -63,20 +63,14 @@
 {% endmacro %}
 
 
-{# The events table. DuckDB would parse a JSON column again for each field, so this does it once. #}
-{% macro with_parsed_entities(events) %}
-    {% if not events.parsed %} {{ return(events.relation) }} {% endif %}
-    (
-        select
-            *
-            {% for column, types in events.parsed.items() %}
-                ,
-                from_json(nullif(cast({{ column }} as text), ''), '{{ tojson([types]) }}')[
-                    1
-                ] as parsed_{{ column }}
-            {% endfor %}
-        from {{ events.relation }}
-    )
+{# More columns for the source. DuckDB would parse JSON again for each field, so these do it once. #}
+{% macro parsed_entities(events) %}
+    {% for column, types in events.parsed.items() %}
+        ,
+        from_json(nullif(cast({{ column }} as text), ''), '{{ tojson([types]) }}')[
+            1
+        ] as parsed_{{ column }}
+    {% endfor %}
 {% endmacro %}
 
 

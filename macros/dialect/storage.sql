@@ -24,7 +24,7 @@
     {% for column in ([] if key is none else key[:1] + lookups) %}
         {% do indexes.append({'columns': [column]}) %}
     {% endfor %}
-    {{ return({'indexes': indexes}) }}
+    {{ return({'indexes': indexes, 'sql_header': footfall.postgres_header()}) }}
 {% endmacro %}
 
 

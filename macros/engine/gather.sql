@@ -3,7 +3,7 @@
     less those past the session's limit. A session that has lost rows from the source is left out
     whole, which freezes it. `extras` maps more column names to SQL over the source row.
 #}
-{% macro gather_events(step, events, extras={}) %}
+{% macro gather_events(step, events, extras={}, join='left join') %}
     {% set manifest = ref('footfall_sessions_lifecycle_manifest').render() %}
     {% set session_hours = ref('footfall_session_hours').render() %}
     {% set needed_hours %}
@@ -38,8 +38,9 @@
             {% for name, sql in extras.items() %} {{ sql }} as {{ name }}, {% endfor %}
             {% for name, sql in timing.inputs.items() %} {{ sql }} as {{ name }}, {% endfor %}
             {{ footfall.is_robot(events) }} as is_robot
-        from {{ footfall.source_rows(events, hours) }} {{ footfall.robot_join(events, hours) }}
-        inner join
+        from
+            {{ footfall.source_rows(events, hours, join) }} {{ footfall.robot_join(events, hours, join) }}
+            {{ join }}
             (
                 select
                     session_id as touched_session_id,
@@ -51,8 +52,12 @@
                 where {{ footfall.is_new(step) }}
             ) as touched
             on touched.touched_session_id = {{ screening.session_id }}
-            and {{ collected }} between touched.readable_from and touched.readable_until
-        where {{ footfall.event_bounds(events, hours) }} and {{ screening.outcome }} = 'eligible'
+        where
+            coalesce(
+                {{ collected }} between touched.readable_from and touched.readable_until
+                and {{ screening.outcome }} = 'eligible',
+                false
+            )
     ),
 
     timed as (

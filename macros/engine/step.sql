@@ -42,7 +42,7 @@
     union all
     select collector_date
     from {{ session_hours }}
-    where session_id in ({{ footfall.touched_sessions(step) }})
+    where {{ footfall.is_in('session_id', footfall.touched_sessions(step)) }}
 {%- endmacro %}
 
 
@@ -50,7 +50,7 @@
 {% macro users_of(sessions) -%}
     select user_identifier
     from {{ ref('footfall_session_users').render() }}
-    where session_id in ({{ sessions }})
+    where {{ footfall.is_in('session_id', sessions) }}
 {%- endmacro %}
 
 
@@ -74,8 +74,10 @@
         delete from {{ this }}
         where
             model_tstamp <> {{ footfall.run_stamp() }}
-            {% if not step.rebuilds %} and {{ column }} in ({{ footfall[scope](step) }}) {% endif %}
-            {% for bounds in config.get('incremental_predicates') %}
+            {% if not step.rebuilds %}
+                and {{ footfall.is_in(column, footfall[scope](step)) }}
+            {% endif %}
+            {% for bounds in config.get('incremental_predicates') if footfall.pruning().by == 'days' %}
                 and {{ bounds | replace('DBT_INTERNAL_DEST.', '') }}
             {% endfor %}
     {% endif %}

@@ -4,7 +4,7 @@
 #}
 {% macro days_of(relation, column, condition) %}
     {# Under `dbt compile`, the tables that the condition reads may not exist. #}
-    {% if not execute or footfall.merge_target() is none or flags.WHICH not in ['run', 'build'] %}
+    {% if not execute or footfall.pruning().by != 'days' or flags.WHICH not in ['run', 'build'] %}
         {{ return('true') }}
     {% endif %}
     {% set type = footfall.dated_type(column) %}
@@ -25,8 +25,8 @@
 
 
 {#
-    Bounds this model's merge, and its post-hook, to the days of the stored rows that meet a
-    condition, which must hold for every row that the model may write again. Gives those bounds.
+    Bounds this model's merge to the stored rows that meet a condition, which must hold for every
+    row that the model may write again. Gives the bounds on their days.
 #}
 {% macro bound_merge(step, column, condition) %}
     {% if not execute %} {{ return('true') }} {% endif %}
@@ -34,8 +34,10 @@
     {# config() runs only while dbt parses, before the bounds can be known. #}
     {% set predicates = config.get('incremental_predicates') %}
     {% do predicates.clear() %}
-    {% if bounds != 'true' %}
-        {% do predicates.append(bounds.format(alias=footfall.merge_target())) %}
+    {% set pruning = footfall.pruning() %}
+    {% if bounds != 'true' %} {% do predicates.append(bounds.format(alias=pruning.alias)) %}
+    {% elif step.keeps_rows and pruning.by == 'index' %}
+        {% do predicates.append('(' ~ condition ~ ')') %}
     {% endif %}
     {{ return(bounds) }}
 {% endmacro %}

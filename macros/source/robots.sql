@@ -18,19 +18,19 @@
 
 
 {# Joins `robots` to each row. The match runs once for each user agent, not for each event. #}
-{% macro robot_join(events, hours) %}
+{% macro robot_join(events, hours, join) %}
     {% if footfall.setting('snowplow__ua_bot_filter') and 'useragent' in events.columns %}
         {# Cubot makes phones, so its name must not end in bot. The min() keeps planners from matching before they group. #}
         {% set agent = "replace(lower(min(ev.useragent)), 'cubot', 'cubotx')" %}
-        left join
-            (
-                select ev.useragent as robot_agent
-                from {{ events.relation }} as ev
-                where {{ footfall.event_bounds(events, hours) }}
-                group by ev.useragent
-                having {{ footfall.has_match(agent, footfall.robot_pattern()) }}
-            ) as robots
-            on robots.robot_agent = ev.useragent
+        {{ join }}
+        (
+            select ev.useragent as robot_agent
+            from {{ events.relation }} as ev
+            where {{ footfall.event_bounds(events, hours) }}
+            group by ev.useragent
+            having {{ footfall.has_match(agent, footfall.robot_pattern()) }}
+        ) as robots
+        on robots.robot_agent = ev.useragent
     {% endif %}
 {% endmacro %}
 

@@ -54,31 +54,34 @@
 
 
 {#
-    The events as `ev`, with the entity fields that have been read. Each copy of an event brings
+    The events of some hours as `ev`, with the entity fields that have been read. Each copy of an event brings
     its own entity rows, so they are reduced to one before the join.
 #}
-{% macro source_rows(events, hours) %}
-    {{ footfall.with_parsed_entities(events) }} as ev
+{% macro source_rows(events, hours, join='left join') %}
+    (
+        select ev.* {{ footfall.parsed_entities(events) }}
+        from {{ events.relation }} as ev
+        where {{ footfall.event_bounds(events, hours) }}
+    ) as ev
     {% for name, entity in events.entities.items() if entity.joined_fields %}
         {% set same_type = (entity.table.root_id == 'uuid') == (events.columns.event_id == 'uuid') %}
-        left join
-            (
-                select
-                    {{ 'root_id' if same_type else footfall.cast_to('root_id', 'text') }}
-                    as root_id,
-                    {{ footfall.to_utc('root_tstamp', entity.table.root_tstamp) }} as root_tstamp
-                    {% for alias, value in entity.joined_fields.items() %}
-                        , min({{ value }}) as {{ alias }}
-                    {% endfor %}
-                from {{ events.relation.replace_path(identifier=name) }} as entity
-                where
-                    {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
-                group by 1, 2
-            ) as {{ entity.alias }}
-            on {{ entity.alias }}.root_id
-            = {{ 'ev.event_id' if same_type else footfall.event_value(events, 'event_id') }}
-            and {{ entity.alias }}.root_tstamp
-            = {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
+        {{ join }}
+        (
+            select
+                {{ 'root_id' if same_type else footfall.cast_to('root_id', 'text') }} as root_id,
+                {{ footfall.to_utc('root_tstamp', entity.table.root_tstamp) }} as root_tstamp
+                {% for alias, value in entity.joined_fields.items() %}
+                    , min({{ value }}) as {{ alias }}
+                {% endfor %}
+            from {{ events.relation.replace_path(identifier=name) }} as entity
+            where
+                {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
+            group by 1, 2
+        ) as {{ entity.alias }}
+        on {{ entity.alias }}.root_id
+        = {{ 'ev.event_id' if same_type else footfall.event_value(events, 'event_id') }}
+        and {{ entity.alias }}.root_tstamp
+        = {{ footfall.event_value(events, 'collector_tstamp', 'timestamp') }}
     {% endfor %}
 {% endmacro %}
 

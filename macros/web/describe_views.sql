@@ -32,9 +32,7 @@
             {{ footfall.known_timezone(footfall.event_value(events, 'os_timezone')) }} as timezone,
             {{ footfall.event_id(events) }} as event_id
         from {{ footfall.source_rows(events, hours) }}
-        where
-            {{ footfall.event_bounds(events, hours) }}
-            and {{ footfall.event_name(events) }} = 'page_view'
+        where {{ footfall.event_name(events) }} = 'page_view'
     ),
 
     view_copies as (

@@ -10,7 +10,7 @@
 {% set step = footfall.this_step() %}
 {% set events = footfall.read_source(step.run) %}
 {% set is_read = footfall.is_after_start(step.run, 'collector_date') %}
-{% set is_changed = 'collector_hour in (select collector_hour from ' ~ ledger ~ ' where ' ~ footfall.is_new(step) ~ ')' %}
+{% set is_changed = footfall.is_in('collector_hour', 'select collector_hour from ' ~ ledger ~ ' where ' ~ footfall.is_new(step)) %}
 {% set hours = footfall.source_hours(is_changed ~ ' and ' ~ is_read, step) %}
 {% set screening = footfall.screening(events, step.run) %}
 {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
@@ -35,7 +35,6 @@ with
             {{ footfall.cast_to(screening.outcome, 'id') }} as outcome,
             {{ collected }} as collector_tstamp
         from {{ footfall.source_rows(events, hours) }}
-        where {{ footfall.event_bounds(events, hours) }}
     ),
 
     keyed as (

@@ -10,10 +10,10 @@
 {% set max_days = footfall.setting('snowplow__max_session_days') %}
 {% set manifest = ref('footfall_sessions_lifecycle_manifest').render() %}
 {% set is_seen = '(' ~ footfall.is_new(step) ~ ' or ' ~ footfall.is_new(step, 'last_seen_batch') ~ ')' %}
-{% set may_change %}
-    session_id in ({{ footfall.gathered_sessions(step) }} union all select session_id from {{ manifest }} where {{ is_seen }})
+{% set seen_sessions %}
+    {{ footfall.gathered_sessions(step) }} union all select session_id from {{ manifest }} where {{ is_seen }}
 {% endset %}
-{% do footfall.bound_merge(step, 'collector_date', may_change) %}
+{% do footfall.bound_merge(step, 'collector_date', footfall.is_in('session_id', seen_sessions)) %}
 
 with
     from_events as (
@@ -48,7 +48,9 @@ with
     balance as (
         select session_id, collector_date, events
         from {{ ref('footfall_session_hours').render() }}
-        where outcome = 'eligible' and session_id in (select session_id from partly_read)
+        where
+            outcome = 'eligible'
+            and {{ footfall.is_in('session_id', 'select session_id from partly_read') }}
         union all
         select session_id, collector_date, 0 - events as events
         from from_events
@@ -59,7 +61,7 @@ with
             from {{ this }}
             where
                 outcome <> 'session_too_long'
-                and session_id in (select session_id from partly_read where not is_gathered)
+                and {{ footfall.is_in('session_id', 'select session_id from partly_read where not is_gathered') }}
         {% endif %}
     )
 

@@ -7,7 +7,7 @@
 ) }}
 
 {% set step = footfall.this_step() %}
-{% set is_gathered = 'session_id in (' ~ footfall.gathered_sessions(step) ~ ')' %}
+{% set is_gathered = footfall.is_in('session_id', footfall.gathered_sessions(step)) %}
 {% do footfall.bound_merge(step, 'first_seen_tstamp', is_gathered) %}
 
 with

@@ -9,9 +9,10 @@
 {% set session_hours = ref('footfall_session_hours').render() %}
 {% set step = footfall.this_step() %}
 {% set max_days = footfall.setting('snowplow__max_session_days') %}
-{% set is_touched %}
-    session_id in (select session_id from {{ session_hours }} where {{ footfall.is_new(step) }} and session_id <> '')
+{% set gained_rows %}
+    select session_id from {{ session_hours }} where {{ footfall.is_new(step) }} and session_id <> ''
 {% endset %}
+{% set is_touched = footfall.is_in('session_id', gained_rows) %}
 {% do footfall.bound_merge(step, 'first_collector_tstamp', is_touched) %}
 
 with
@@ -43,7 +44,9 @@ with
             {% endif %} as is_readable
         from hours
         {% if step.keeps_rows %}
-            left join {{ this }} as known on known.session_id = hours.session_id
+            left join
+                (select session_id, readable_until from {{ this }} where {{ is_touched }}) as known
+                on known.session_id = hours.session_id
         {% endif %}
     )
 

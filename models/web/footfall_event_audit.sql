@@ -6,8 +6,8 @@
 ) }}
 
 {% set step = footfall.this_step() %}
-{% set touched_dates = footfall.touched_dates(step) %}
-{% do footfall.bound_merge(step, 'collector_date', 'collector_date in (' ~ touched_dates ~ ')') %}
+{% set is_touched = footfall.is_in('collector_date', footfall.touched_dates(step)) %}
+{% do footfall.bound_merge(step, 'collector_date', is_touched) %}
 
 with
     counts as (
@@ -25,5 +25,5 @@ select
     {{ footfall.cast_to('sum(events)', 'bigint') }} as events,
     {{ footfall.run_stamp() }} as model_tstamp
 from counts
-{% if step.keeps_rows %} where collector_date in ({{ touched_dates }}) {% endif %}
+{% if step.keeps_rows %} where {{ is_touched }} {% endif %}
 group by collector_date, outcome

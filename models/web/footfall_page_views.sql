@@ -9,19 +9,24 @@
 {% set step = footfall.this_step() %}
 {% set gathered_sessions = footfall.gathered_sessions(step) %}
 {% set passthroughs = footfall.passthroughs() %}
-{% set may_change %}
-    session_id in ({{ gathered_sessions }})
-    or user_snowplow_domain_id in ({{ footfall.users_of(gathered_sessions) }})
+{% set is_gathered = footfall.is_in('session_id', gathered_sessions) %}
+{% set is_their_users = footfall.is_in('user_snowplow_domain_id', footfall.users_of(gathered_sessions)) %}
+{% set changeable_sessions %}
+    {{ gathered_sessions }}
+    union all
+    select session_id
+    from {{ this }}
+    where {{ is_their_users }}
     and start_tstamp >= (
         select min(start_tstamp)
         from (
-            select start_tstamp from {{ this }} where session_id in ({{ gathered_sessions }})
+            select start_tstamp from {{ this }} where {{ is_gathered }}
             union all
             select event_tstamp from {{ ref('footfall_events_this_run').render() }} where {{ footfall.is_new(step) }}
         ) as starts
     )
 {% endset %}
-{% set rewritten_days = footfall.bound_merge(step, 'start_tstamp', may_change) %}
+{% set rewritten_days = footfall.bound_merge(step, 'start_tstamp', footfall.is_in('session_id', changeable_sessions)) %}
 
 with
     events as {{ footfall.inlined() }} (
@@ -57,6 +62,7 @@ with
             {{ ref('footfall_session_users').render() }} as owners
             on owners.session_id = view_events.session_id
             and owners.is_owner
+            {% if step.keeps_rows %} and owners.{{ is_gathered }} {% endif %}
         {# Not `=`, from which Postgres expects one row in 200 and plans quadratic joins. Below too. #}
         where view_events.occurrence <= 1
         {% if step.keeps_rows %}
@@ -77,9 +83,7 @@ with
                 earlier.page_view_index as earlier_index
             from {{ this }} as earlier
             left join ({{ gathered_sessions }}) as redone on redone.session_id = earlier.session_id
-            where
-                earlier.user_snowplow_domain_id in ({{ footfall.users_of(gathered_sessions) }})
-                and redone.session_id is null
+            where earlier.{{ is_their_users }} and redone.session_id is null
         {% endif %}
     ),
 
@@ -472,5 +476,6 @@ from scrolled
     where
         numbered.earlier_index > 0
         and numbered.earlier_index <> numbered.page_view_index
+        and earlier.{{ is_their_users }}
         and {{ rewritten_days.format(alias='earlier.') }}
 {% endif %}

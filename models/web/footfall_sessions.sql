@@ -13,23 +13,28 @@
 {% set touched_users = footfall.touched_users(step) %}
 {% set passthroughs = footfall.passthroughs() | selectattr('table', 'eq', 'session') | list %}
 {% set stitched_user_id = footfall.stitched_user_id('earlier.user_snowplow_domain_id') %}
-{% set is_touched = 'session_id in (' ~ touched_sessions ~ ')' %}
+{% set is_touched = footfall.is_in('session_id', touched_sessions) %}
+{% set is_touched_login = footfall.is_in('mapping.domain_userid', touched_users) %}
 {% set restitched %}
     from {{ this }} as earlier
-    left join {{ user_mapping }} as mapping on mapping.domain_userid = earlier.user_snowplow_domain_id
+    left join {{ user_mapping }} as mapping on mapping.domain_userid = earlier.user_snowplow_domain_id and {{ is_touched_login }}
     left join ({{ touched_sessions }}) as redone on redone.session_id = earlier.session_id
     where
-        earlier.user_snowplow_domain_id in ({{ touched_users }})
+        {{ footfall.is_in('earlier.user_snowplow_domain_id', touched_users) }}
         and redone.session_id is null
         and coalesce(earlier.stitched_user_id, '') <> coalesce({{ stitched_user_id }}, '')
 {% endset %}
-{% set may_change = 'session_id in (' ~ touched_sessions ~ ' union all select earlier.session_id ' ~ restitched ~ ')' %}
+{% set may_change = footfall.is_in('session_id', touched_sessions ~ ' union all select earlier.session_id ' ~ restitched) %}
 {% set rewritten_days = footfall.bound_merge(step, 'start_tstamp', may_change) %}
-{% set view_days = footfall.days_of(page_views, 'start_tstamp', is_touched) if step.keeps_rows else 'true' %}
+{% set view_days = footfall.days_of(page_views, 'start_tstamp', is_touched) if step.keeps_rows %}
 
 with
     views as {{ footfall.inlined() }} (
-        select * from {{ page_views }} where {{ view_days.format(alias='') }}
+        select *
+        from {{ page_views }}
+        {% if step.keeps_rows %}
+            where {{ is_touched }} and {{ view_days.format(alias='') }}
+        {% endif %}
     ),
 
     totals as (
@@ -43,7 +48,6 @@ with
             as engaged_page_views,
             {{ footfall.cast_to('sum(time_engaged_in_s)', 'bigint') }} as time_engaged_in_s
         from views
-        {% if step.keeps_rows %} where {{ is_touched }} {% endif %}
         group by session_id
     )
 
@@ -173,6 +177,7 @@ inner join
     and last_view.page_view_in_session_index = totals.page_views
 left join
     {{ user_mapping }} as mapping on mapping.domain_userid = first_view.user_snowplow_domain_id
+    {% if step.keeps_rows %} and {{ is_touched_login }} {% endif %}
 
 {% if step.keeps_rows %}
     {# A login changes the stitched id of its user's other sessions. #}

@@ -7,7 +7,7 @@
 
 {% set step = footfall.this_step() %}
 {% set touched_users = footfall.touched_users(step) %}
-{% do footfall.bound_merge(step, 'end_tstamp', 'domain_userid in (' ~ touched_users ~ ')') %}
+{% do footfall.bound_merge(step, 'end_tstamp', footfall.is_in('domain_userid', touched_users)) %}
 
 with
     logins as (
@@ -26,7 +26,9 @@ with
         from {{ ref('footfall_session_users').render() }}
         where
             is_current and user_id <> ''
-            {% if step.keeps_rows %} and user_identifier in ({{ touched_users }}) {% endif %}
+            {% if step.keeps_rows %}
+                and {{ footfall.is_in('user_identifier', touched_users) }}
+            {% endif %}
     )
 
 select

@@ -8,13 +8,17 @@
 
 {% set step = footfall.this_step() %}
 {% set sessions = ref('footfall_sessions').render() %}
-{% set is_touched = 'user_snowplow_domain_id in (' ~ footfall.touched_users(step) ~ ')' %}
+{% set is_touched = footfall.is_in('user_snowplow_domain_id', footfall.touched_users(step)) %}
 {% do footfall.bound_merge(step, 'end_tstamp', is_touched) %}
-{% set session_days = footfall.days_of(sessions, 'start_tstamp', is_touched) if step.keeps_rows else 'true' %}
+{% set session_days = footfall.days_of(sessions, 'start_tstamp', is_touched) if step.keeps_rows %}
 
 with
     visits as {{ footfall.inlined() }} (
-        select * from {{ sessions }} where {{ session_days.format(alias='') }}
+        select *
+        from {{ sessions }}
+        {% if step.keeps_rows %}
+            where {{ is_touched }} and {{ session_days.format(alias='') }}
+        {% endif %}
     ),
 
     ranked as (
@@ -30,9 +34,7 @@ with
                 partition by user_snowplow_domain_id order by end_tstamp desc, session_id desc
             ) as from_last
         from visits
-        where
-            user_snowplow_domain_id is not null
-            {% if step.keeps_rows %} and {{ is_touched }} {% endif %}
+        where user_snowplow_domain_id is not null
     ),
 
     totals as (
