@@ -127,6 +127,14 @@ def login(event, scene):
 
 
 @quirk
+def login_displaced_by_its_copy(event, scene):
+    """The copy was collected first, so the login's user leaves the session when it is loaded."""
+    copy = event | {"collector_tstamp": event["collector_tstamp"] - timedelta(minutes=7)}
+    event.update(domain_userid=f"{scene.story}/guest", user_id="guest")
+    return [copy]
+
+
+@quirk
 def at_the_session_limit(event, scene):
     _move(event, scene.visit_start + scene.session_limit + scene.edge())
 
