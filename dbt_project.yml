@@ -5,6 +5,7 @@ require-dbt-version: [">=1.10.8", "<3.0.0"]
 
 model-paths: [models]
 macro-paths: [macros]
+seed-paths: [seeds]
 test-paths: [tests/data]
 
 on-run-start: "{{ footfall.start_run() }}"

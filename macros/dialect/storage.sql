@@ -73,7 +73,7 @@
 
 {# The config that every model needs on its warehouse, views included. #}
 {% macro relation_options() %}
-    {{ return(adapter.dispatch('relation_options', 'footfall')()) }}
+    {{ return(dict(adapter.dispatch('relation_options', 'footfall')(), **footfall.sample_location())) }}
 {% endmacro %}
 
 

@@ -2,7 +2,10 @@
 {% macro consumers() %}
     {% set ids = [] %}
     {% for id, node in graph.nodes.items() if node.resource_type == 'model' and 'footfall_incremental' in node.tags %}
-        {% if node.config.materialized == 'incremental' %} {% do ids.append(id) %} {% endif %}
+        {% set takes_part = node.package_name == 'footfall' or not footfall.is_sample() %}
+        {% if node.config.materialized == 'incremental' and takes_part %}
+            {% do ids.append(id) %}
+        {% endif %}
     {% endfor %}
     {{ return(ids) }}
 {% endmacro %}

@@ -24,7 +24,11 @@
     {% set consumers = footfall.consumers() %}
     {% set ours = modules.re.findall('(?m)^model[.]footfall[.].+', selected_resources | join('\n')) %}
     {% if footfall.builds_any(consumers + ours) %} {% do footfall.check_settings() %} {% endif %}
-    {% if footfall.builds_any([footfall.model_id('footfall_shop_events')]) %}
+    {# The sample's source tables are built later in this very run. #}
+    {% if footfall.is_sample() %}
+        {% do footfall.check_sample_is_apart() %}
+        {% if not footfall.existing_table('footfall_sample_events') %} {{ return('') }} {% endif %}
+    {% elif footfall.builds_any([footfall.model_id('footfall_shop_events')]) %}
         {% do footfall.read_shop() %}
     {% endif %}
     {% set log_id = footfall.model_id('footfall_run_log') %}
@@ -34,7 +38,7 @@
 
     {% set run = footfall.read_run() %}
     {% set events = footfall.read_source(run) %}
-    {% do footfall.check_source(events) %}
+    {% if not footfall.is_sample() %} {% do footfall.check_source(events) %} {% endif %}
 
     {% set missing, refreshed = [], [] %}
     {% for id in consumers if id in selected_resources %}

@@ -48,6 +48,7 @@
         'shopify__schema': {'default': 'shopify', 'kind': 'name'},
         'shopify__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
         'shopify__allow_refresh': {'default': false, 'kind': 'flag'},
+        'footfall__sample': {'default': false, 'kind': 'flag'},
         'footfall__as_of': {'default': none, 'kind': 'time', 'optional': true},
         'footfall__excluded_ids': {'default': {}, 'kind': 'ids'},
         'footfall__web_user_id_type': {
@@ -70,6 +71,9 @@
 {# The same for a setting that goes into config(), and so is needed while dbt parses. #}
 {% macro parsed_setting(name) %}
     {% set rule = footfall.known_settings()[name] %}
+    {% if footfall.is_sample() %}
+        {{ return(footfall.sample_settings().get(name, rule.default)) }}
+    {% endif %}
     {% set value = var(name, rule.default) %}
     {% if value == rule.default %} {{ return(rule.default) }} {% endif %}
     {% if rule.optional and value | string | lower in ['none', 'null', ''] %}

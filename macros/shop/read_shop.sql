@@ -16,14 +16,17 @@
 {% macro read_shop() %}
     {% set relations = {} %}
     {% for name in footfall.shop_tables() %}
-        {% do relations.update({name: source('footfall_shopify', name).replace(limit=none)}) %}
+        {% do relations.update({name: footfall.loaded_table(source('footfall_shopify', name).replace(limit=none), name)}) %}
     {% endfor %}
     {% if not execute %} {{ return([]) }} {% endif %}
 
-    {% set described = footfall.describe_tables(relations.pages, relations | list) %}
+    {% set described = footfall.describe_tables(relations.pages, relations.values() | map(attribute='identifier') | list) %}
     {% set tables = [] %}
-    {% for name, kind in footfall.shop_tables().items() if name in described %}
-        {% do tables.append({'name': name, 'kind': kind, 'relation': relations[name], 'columns': described[name]}) %}
+    {% for name, kind in footfall.shop_tables().items() %}
+        {% set columns = described.get(relations[name].identifier | lower) %}
+        {% if columns %}
+            {% do tables.append({'name': name, 'kind': kind, 'relation': relations[name], 'columns': columns}) %}
+        {% endif %}
     {% endfor %}
     {% if not tables %}
         {% do footfall.stop(

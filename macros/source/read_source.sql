@@ -1,6 +1,6 @@
 {# Where the events are, which columns they have, and where each entity that we read is stored. #}
 {% macro read_source(run) %}
-    {% set relation = source('footfall', 'events').replace(limit=none) %}
+    {% set relation = footfall.loaded_table(source('footfall', 'events').replace(limit=none), 'events') %}
     {% set events = {'relation': relation, 'columns': {}, 'entities': {}, 'parsed': {}} %}
     {% if not execute %} {{ return(events) }} {% endif %}
 
@@ -17,7 +17,11 @@
     {% set entities = (wanted.values() | list + identifiers | map(attribute='schema') | list)
         | reject('eq', 'atomic') | unique | list %}
 
-    {% set names = [relation.identifier] + (entities if footfall.has_entity_tables() else []) %}
+    {% set shredded = {} %}
+    {% for entity in (entities if footfall.has_entity_tables() else []) %}
+        {% do shredded.update({entity: footfall.loaded_table(relation.replace_path(identifier=entity), entity)}) %}
+    {% endfor %}
+    {% set names = [relation.identifier] + shredded.values() | map(attribute='identifier') | list %}
     {% set tables = footfall.describe_tables(relation, names) %}
     {% do events.columns.update(tables.get(relation.identifier | lower, {})) %}
     {% if not events.columns %}
@@ -31,11 +35,13 @@
     {% set contexts = modules.re.findall('(?m)^(contexts_(.+?_[0-9]+)(?:_[0-9]+_[0-9]+)?)$', events.columns | join('\n')) %}
     {% for entity in entities %}
         {% set columns = contexts | selectattr(1, 'eq', entity) | map('first') | sort(reverse=true) %}
-        {% if columns or entity in tables %}
+        {% set table = tables.get(shredded[entity].identifier | lower) if entity in shredded else none %}
+        {% if columns or table %}
             {% do events.entities.update({entity: {
                 'alias': 'entity_' ~ loop.index,
                 'columns': columns,
-                'table': tables.get(entity),
+                'table': table,
+                'relation': shredded.get(entity),
                 'joined_fields': {},
             }}) %}
         {% endif %}

@@ -23,7 +23,7 @@
 {% macro entity_value(events, entity_name, field, is_mark=false) %}
     {% set entity = events.entities.get(entity_name) %}
     {% if not entity %} {{ return(none) }} {% endif %}
-    {% set snake = modules.re.sub('(?<=[a-z0-9])([A-Z])', '_\\1', field) | lower %}
+    {% set snake = footfall.snake_case(field) %}
     {% set words = field.split('_') %}
     {% set camel = words[0] ~ words[1:] | map('capitalize') | join %}
 
@@ -45,6 +45,11 @@
         {% do values.append(entity.alias ~ '.field_' ~ snake) %}
     {% endif %}
     {{ return(footfall.first_of(values)) }}
+{% endmacro %}
+
+
+{% macro snake_case(name) %}
+    {{ return(modules.re.sub('(?<=[a-z0-9])([A-Z])', '_\\1', name) | lower) }}
 {% endmacro %}
 
 
@@ -73,7 +78,7 @@
                 {% for alias, value in entity.joined_fields.items() %}
                     , min({{ value }}) as {{ alias }}
                 {% endfor %}
-            from {{ events.relation.replace_path(identifier=name) }} as entity
+            from {{ entity.relation }} as entity
             where
                 {{ footfall.within_hours('root_tstamp', entity.table.root_tstamp, hours.collected) }}
             group by 1, 2
@@ -94,9 +99,9 @@
     case
         when
             {{ text }} >= '1'
-            or rtrim({{ footfall.strip_leading(text, '0- ') }})
+            or {{ footfall.strip_trailing_spaces(footfall.strip_leading(text, '0- ')) }}
             not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
-        then rtrim({{ text }})
+        then {{ footfall.strip_trailing_spaces(text) }}
     end
 {%- endmacro %}
 

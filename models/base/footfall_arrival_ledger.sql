@@ -7,6 +7,7 @@
 ) }}
 
 -- depends_on: {{ ref('footfall_run_log') }}
+{% do footfall.wait_for_sample(['events'] + footfall.sample_entity_tables()) %}
 {% set step = footfall.this_step() %}
 {% set events = footfall.read_source(step.run) %}
 {% set horizon = footfall.recount_horizon(events) if step.keeps_rows else none %}

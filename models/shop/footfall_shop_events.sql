@@ -6,6 +6,7 @@
     **footfall.storage([], ['batch', 'loaded_tstamp'], 'loaded_tstamp')
 ) }}
 
+{% do footfall.wait_for_sample(footfall.shop_tables() | reject('eq', 'cart_create')) %}
 {% set stored = footfall.existing_table('footfall_shop_events') %}
 {% if execute and flags.EMPTY and stored and not is_incremental() %}
     {% do footfall.stop('--empty with --full-refresh would wipe footfall_shop_events.') %}

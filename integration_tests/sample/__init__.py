@@ -1,0 +1,1 @@
+"""The sample in seeds/. `python -m integration_tests.sample` writes it."""

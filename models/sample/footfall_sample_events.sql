@@ -1,0 +1,26 @@
+{{ config(enabled=footfall.is_sample(), materialized='table', **footfall.relation_options()) }}
+
+{# The sample's events, as this warehouse's loader would store them. #}
+{% set flat = ref('footfall_sample_flat_events') %}
+{% set layout = footfall.sample_layout() %}
+{% set columns = footfall.describe_tables(flat, [flat.identifier]).values() | first | default({}) if execute else {} %}
+{% set left_out = layout.left_out | list %}
+{% for fields in footfall.sample_entities().values() %}
+    {% do left_out.extend(fields.values()) %}
+{% endfor %}
+
+select
+    {% for name in columns if name not in left_out %}
+        {{ footfall.sample_column(layout, name) }} as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
+    {% for entity, fields in footfall.sample_entities().items() if layout.entity %}
+        {% set values = [] %}
+        {% for field, column in fields.items() %}
+            {% do values.append(layout.field.format(field, footfall.snake_case(field), column)) %}
+        {% endfor %},
+        case
+            when {{ fields.values() | first }} is not null
+            then {{ layout.entity.format(values | join(', ')) }}
+        end as contexts_{{ entity }}
+    {% endfor %}
+from {{ flat }}

@@ -1,0 +1,1 @@
+{{ footfall.sample_differences('footfall_users', 'footfall_sample_expected_users') }}
