@@ -24,6 +24,18 @@ MALFORMED = ['[{"sku": "cut', "not json", '{"sku": "object"}', "[]", "null", "7"
 STATUSES = ["pending", "authorized", "paid", "partially_refunded", "refunded", "voided", None]
 
 
+def chain(links):
+    """Identifies that join one customer by so many links in a row, the oldest in the middle."""
+    return [
+        identify(
+            -DAY + abs(n - links // 2),
+            email=f"chain-{n // 2}@example.com",
+            anonymous_id=f"chain-{(n + 1) // 2}",
+        )
+        for n in range(links)
+    ]
+
+
 class Store:
     """`messages` and web `events` of so many people, from 400 days before AS_OF to just after."""
 

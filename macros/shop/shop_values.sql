@@ -23,7 +23,8 @@
     {% set is_number = modules.re.match('(big|small)?int|numeric|number|decimal|double|float|real', data_type) %}
     {% if type == 'timestamp' and data_type.startswith(('timestamp', 'datetime')) %}
         {{ return(footfall.to_utc(value, data_type)) }}
-    {% elif type == 'decimal' and is_number %} {{ return(footfall.cast_to(value, type)) }}
+    {% elif type == 'decimal' and is_number %}
+        {{ return(footfall.cast_to('case when abs(' ~ value ~ ') < 1e12 then ' ~ value ~ ' end', type)) }}
     {% endif %}
 
     {% set text = footfall.cast_to(footfall.cast_to(value, 'bigint') if is_number else value,
@@ -85,7 +86,9 @@
         {# The legacy app's `state` is the account's. #}
         {% set value = 'case when lower(' ~ value ~ ") not in ('disabled', 'enabled', 'invited', 'declined') then " ~ value ~ ' end' %}
     {% elif name == 'products' %}
-        {% set value = 'case when ' ~ footfall.json_length(value) ~ ' > 0 then ' ~ value ~ ' end' %}
+        {# An array with no object in it has no lines. #}
+        {% set has_lines = footfall.json_length(value) ~ ' > 0 and ' ~ footfall.has_match(value, '[{]') %}
+        {% set value = 'case when ' ~ has_lines ~ ' then ' ~ value ~ ' end' %}
     {% endif %}
     {{ return(footfall.cast_to(value, field.type)) }}
 {% endmacro %}

@@ -32,16 +32,44 @@ with
             ) as has_linked_id
         from sightings
         where first_seen_at <= {{ footfall.as_of() }}
+    ),
+
+    {# An id whose partner identifies nobody was still seen, so it stands alone. #}
+    alone as (
+        select
+            case when has_id then id_type else linked_type end as id_type,
+            case when has_id then id_value else linked_value end as id_value,
+            source_table,
+            first_seen_at
+        from judged
+        where has_id <> has_linked_id
+    ),
+
+    ranked as (
+        select
+            alone.*,
+            row_number() over (
+                partition by id_type, id_value order by first_seen_at, source_table
+            ) as sighting
+        from alone
     )
 
-{# An id whose partner identifies nobody was still seen, so it stands alone. #}
 select
-    {{ footfall.cast_to('case when has_id then id_type else linked_type end', 'id') }} as id_type,
-    case when has_id then id_value else linked_value end as id_value,
-    {{ footfall.cast_to('case when has_id and has_linked_id then linked_type end', 'id') }}
-    as linked_type,
-    case when has_id and has_linked_id then linked_value end as linked_value,
+    {{ footfall.cast_to('id_type', 'id') }} as id_type,
+    id_value,
+    {{ footfall.cast_to('linked_type', 'id') }} as linked_type,
+    linked_value,
     source_table,
     first_seen_at
 from judged
-where has_id or has_linked_id
+where has_id and has_linked_id
+union all
+select
+    {{ footfall.cast_to('id_type', 'id') }} as id_type,
+    id_value,
+    {{ footfall.cast_to('null', 'id') }} as linked_type,
+    {{ footfall.cast_to('null', 'id') }} as linked_value,
+    source_table,
+    first_seen_at
+from ranked
+where sighting = 1

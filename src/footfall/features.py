@@ -43,6 +43,10 @@ class Source:
     model: str
     dated_by: str
 
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w+", self.model, re.ASCII):
+            raise FootfallError(f"{self.model!r} is not the name of a model.")
+
 
 SESSIONS = Source("footfall_shop_sessions", "session_start_time")
 ACTIVITY = Source("footfall_shop_activity", "event_tstamp")
@@ -179,12 +183,13 @@ class Median(_OfValue):
 
 @dataclass(frozen=True)
 class Latest(_OfValue):
-    """The latest value that is not null. A tie goes to the greatest."""
+    """The latest value that is not null. A tie goes to the one that is greatest as text."""
 
     type: Type = Type.TEXT
 
     def sql(self, rows: Rows) -> str:
-        return _call("latest", rows.only(self.value), macro("time_key", rows.dated_by))
+        text = _call("latest", rows.only(self.value), macro("time_key", rows.dated_by))
+        return text if self.type is Type.TEXT else _call("cast_to", text, self.type.value)
 
 
 @dataclass(frozen=True)
@@ -236,6 +241,20 @@ class Feature:
     windows: Sequence[int] | Mapping[str, int | None] = ()
     dated_by: str = ""
 
+    def __post_init__(self) -> None:
+        checks = {
+            "its source is a Source, such as ORDERS": isinstance(self.source, Source),
+            "its aggregate is one such as Count()": isinstance(self.aggregate, Aggregate),
+            "a type is a Type, such as Type.INTEGER": isinstance(
+                getattr(self.aggregate, "type", None), Type
+            ),
+            "windows is a list or a dict of days": isinstance(self.windows, Sequence | Mapping),
+            "its name has {} but it has no windows": self.windows or "{}" not in self.name,
+        }
+        for rule, holds in checks.items():
+            if not holds:
+                raise FootfallError(f"{self.name}: {rule}.")
+
     def variants(self) -> Iterator[tuple[Rows, Column]]:
         windows: Mapping[str, int | None] = (
             self.windows
@@ -244,7 +263,7 @@ class Feature:
         )
         dated_by = self.dated_by or self.source.dated_by
         for label, days in (windows or {"": None}).items():
-            name, description = self.name.format(label), self.description
+            name, description = self.name.replace("{}", str(label)), self.description
             where = f"({self.where})" if re.search(r"(?i)\bor\b", self.where) else self.where
             conditions = [where] if where else []
             if days is not None:
@@ -271,6 +290,7 @@ class FeatureTable:
                 raise FootfallError(
                     f"{name!r} is not a name of up to 56 lower-case letters, digits and _."
                 )
+        for name in names:
             if names.count(name) > 1:
                 raise FootfallError(f"{self.name} has more than one column named {name}.")
 

@@ -54,11 +54,10 @@ class Cart:
     status: str | None
 
 
-def sessions(rows, graph):
+def sessions(rows):
     visits = defaultdict(list)
     for row in sorted((row for row in rows if row.table == "pages"), key=lambda row: row.time):
-        browser = row.id_of("anonymous_id")
-        visitor = browser if ("anonymous_id", browser) in graph else row.customer or browser
+        visitor = row.id_of("anonymous_id") or row.customer
         if visitor is None:
             continue
         given = row.get("context_session_id")
@@ -79,7 +78,8 @@ def sessions(rows, graph):
     ]
 
 
-def orders(rows):
+def orders(rows, truncated):
+    """`truncated` names the tables whose `value` is an integer column."""
     webhooks = [row for row in rows if row.table.startswith("order_")]
     known = {name: _order_id(row) for row in webhooks if _order_id(row) for name in _aliases(row)}
     by_order = defaultdict(list)
@@ -88,7 +88,7 @@ def orders(rows):
         matched = [known[name] for name in aliases if name in known]
         keys = [_order_id(row), *matched, *reversed(aliases), f"message {row.get('id')}"]
         by_order[next(filter(None, keys))].append(row)
-    return [_order(key, webhooks) for key, webhooks in by_order.items()]
+    return [_order(key, webhooks, truncated) for key, webhooks in by_order.items()]
 
 
 def carts(rows, all_orders):
@@ -127,22 +127,29 @@ def _aliases(row):
     return [f"{name} {row.field(name)}" for name in ("token", "order_number") if row.field(name)]
 
 
-def _order(key, webhooks):
+def _order(key, webhooks, truncated):
     def known(read):
         return latest((row.recency, read(row)) for row in webhooks)
+
+    def earliest(name):
+        return min(filter(None, (row.field(name) for row in webhooks)), default=None)
 
     def price(name):
         return known(lambda row: amount(row.field(name)))
 
+    def value(row):
+        exact = amount(row.body.get("total_price")) if row.table in truncated else None
+        return amount(row.columns.get("value")) if exact is None else exact
+
     current_price = price("current_total_price")
-    prices = [known(_value), price("total_price"), current_price, price("total_price_usd")]
+    prices = [known(value), price("total_price"), current_price, price("total_price_usd")]
     cancellations = [row.time for row in webhooks if row.table == "order_cancelled"]
     with_lines = [row for row in webhooks if row.lines]
     return Order(
         _owner(webhooks),
         key,
-        known(lambda row: row.field("created_at")) or min(row.time for row in webhooks),
-        known(lambda row: row.field("cancelled_at")) or min(cancellations, default=None),
+        earliest("created_at") or min(row.time for row in webhooks),
+        earliest("cancelled_at") or min(cancellations, default=None),
         next((price for price in prices if price is not None), None),
         current_price,
         known(lambda row: text(row.field("financial_status"))),
@@ -151,9 +158,3 @@ def _order(key, webhooks):
         any(row.get(CARD) for row in webhooks),
         max(with_lines, key=lambda row: row.recency).lines if with_lines else [],
     )
-
-
-def _value(row):
-    value = row.columns.get("value")
-    # An integer column has lost its cents.
-    return amount(row.body.get("total_price", value) if isinstance(value, int) else value)

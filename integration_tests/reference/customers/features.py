@@ -46,8 +46,6 @@ def profile(rows, clock):
     unseen_days = clock.days_since(max(seen, default=None))
     filled = [row.time for row in rows if row.table.startswith("cart_") and row.lines]
     return {
-        "user_id": latest((row.time, row.id_of("user_id")) for row in rows),
-        "email": latest((row.time, row.id_of("email")) for row in rows),
         "first_name": trait("first_name"),
         "last_name": trait("last_name"),
         "country": trait("address_country", "country"),
@@ -115,7 +113,7 @@ def of_orders(orders, clock, cards_are_known):
         "avg_transaction_value": rounded(mean(values)) if values else None,
         "median_transaction_value": rounded(median(values)) if values else None,
         "highest_transaction_value": max(values, default=None),
-        "last_transaction_value": values[-1] if values else None,
+        "last_transaction_value": orders[-1].value if orders else None,
         "avg_units_per_transaction": mean(units) if units else None,
         "days_since_first_purchase": clock.days_since(orders[0].placed) if orders else None,
         "days_since_last_purchase": clock.days_since(orders[-1].placed) if orders else None,
@@ -150,7 +148,9 @@ def of_carts(carts, clock):
 
 
 def of_web(sessions):
-    first = min(sessions, key=lambda s: (s["start_tstamp"], s["session_id"]), default={})
+    # Of equals, min returns the first: here the greatest session id.
+    sessions = sorted(sessions, key=lambda session: session["session_id"], reverse=True)
+    first = min(sessions, key=lambda session: session["start_tstamp"], default={})
     return {
         "web_sessions": len(sessions),
         "web_page_views": sum(session["page_views"] for session in sessions),

@@ -40,7 +40,7 @@ class Row:
 
     @property
     def recency(self):
-        return self.field("updated_at") or self.time, TOPICS.index(self.table), self.time
+        return self.field("updated_at") or self.time, self.time, TOPICS.index(self.table)
 
     @property
     def lines(self):
@@ -52,7 +52,7 @@ class Row:
 
 
 def read(table, columns, excluded):
-    row = Row(table, columns, columns["timestamp"], [])
+    row = Row(table, columns, columns.get("timestamp") or columns["received_at"], [])
     cart_token = row.field("token" if table.startswith("cart_") else "cart_token")
     row.ids = identifying(
         [

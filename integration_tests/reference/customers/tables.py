@@ -10,7 +10,7 @@ from ..events import as_id, judge
 from ..settings import Settings
 from . import commerce, features
 from .graph import solve
-from .rows import identifying, read
+from .rows import identifying, latest, read
 
 STRENGTH = ("user_id", "email", "anonymous_id", "cart_token")
 LISTS = ("campaign_sources", "items_purchased_ever", "total_products_added", "products_added_in")
@@ -21,12 +21,7 @@ def build(tables, variables, events=()):
     as_of = datetime.fromisoformat(variables["footfall__as_of"])
     clock = features.Clock(as_of, variables.get("footfall__timezone", "UTC"))
     excluded = variables.get("footfall__excluded_ids", {})
-    stored = [
-        read(table, row, excluded)
-        for table, rows in tables.items()
-        for row in rows
-        if row.get("timestamp")
-    ]
+    stored = [read(table, row, excluded) for table, rows in tables.items() for row in rows]
     rows = [row for row in stored if row.time <= as_of]
     sightings = [(row.time, row.ids) for row in rows] + _web_sightings(events, variables, excluded)
     graph, shared = solve([(time, ids) for time, ids in sightings if time <= as_of], variables)
@@ -34,7 +29,13 @@ def build(tables, variables, events=()):
         if usable := next((id_ for id_ in row.ids if id_ in graph), None):
             row.customer, row.weakness = graph[usable]["customer_id"], STRENGTH.index(usable[0])
 
-    sessions, orders = commerce.sessions(rows, graph), commerce.orders(rows)
+    seen = defaultdict(list)
+    dated_ids = [(row.time, id_) for row in rows for id_ in row.ids if id_ in graph]
+    for time, id_ in dated_ids + [(row["first_seen_at"], id_) for id_, row in graph.items()]:
+        seen[graph[id_]["customer_id"], id_[0]].append((time, id_[1]))
+
+    truncated = {row.table for row in stored if isinstance(row.columns.get("value"), int)}
+    sessions, orders = commerce.sessions(rows), commerce.orders(rows, truncated)
     rows_of, sessions_of, orders_of, carts_of = map(
         _by_customer, (rows, sessions, orders, commerce.carts(rows, orders))
     )
@@ -47,6 +48,7 @@ def build(tables, variables, events=()):
     customers = [
         {
             "customer_id": customer,
+            **{id_type: latest(seen[customer, id_type]) for id_type in ("user_id", "email")},
             **features.profile(rows_of[customer], clock),
             **features.of_sessions(sessions_of[customer], clock),
             **features.of_orders(orders_of[customer], clock, cards_are_known),

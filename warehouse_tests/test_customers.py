@@ -1,0 +1,63 @@
+"""The customer models on each warehouse: the same rows as everywhere else."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from integration_tests.cases import shop as cases
+from integration_tests.harness import Shop
+from integration_tests.proof.stores import Store, chain
+from integration_tests.reference import customers, describe, differences
+
+# How RudderStack stores times and the Pixel app's webhook body. On Databricks it is flattened.
+SHAPES = {
+    "bigquery": {"timestamps": "timestamp", "details": "text"},
+    "redshift": {"timestamps": "timestamp", "details": "super"},
+    "snowflake": {"timestamps": "timestamptz", "details": "variant"},
+    "spark": {"timestamps": "timestamp", "details": None},
+}
+
+
+@pytest.fixture(scope="module")
+def story(engine, new_project):
+    """Two loads, each followed by a run. The second has older rows than the first."""
+    project = new_project(vars=cases.VARS)
+    shop = Shop(project.warehouse, **SHAPES[engine])
+    first, second = Store("warehouses", people=25).batches(2)
+    loads = [
+        (cases.MESSAGES + first[0], cases.EVENTS + first[1]),
+        (second[0] + chain(12), second[1]),
+    ]
+    story, seen = SimpleNamespace(runs=[], snapshots=[], expected=[]), []
+    for messages, events in loads:
+        shop.load(messages)
+        project.load(events)
+        seen += events
+        story.runs.append(project.dbt())
+        story.snapshots.append(customers.snapshot(project))
+        story.expected.append(customers.build(shop.tables, cases.VARS, seen))
+    story.relations = {name.lower() for name in project.warehouse.relations()}
+    story.tests = project.run("test", "--select", "footfall_shop_events+")
+    return story
+
+
+@pytest.mark.parametrize("load", [0, 1])
+def test_a_run_gives_the_reference_rows(story, load):
+    assert all(story.expected[load].values())
+    found = differences(story.expected[load], story.snapshots[load])
+    assert not found, describe(found)
+
+
+@pytest.mark.parametrize("customer", cases.CUSTOMERS, ids=lambda customer: customer.name)
+def test_definition(story, customer):
+    customer.check(story.snapshots[-1])
+
+
+def test_no_work_table_is_left(story):
+    assert "footfall_id_graph" in story.relations
+    assert [name for name in story.relations if name.startswith("footfall_id_graph__")] == []
+
+
+def test_the_data_tests_pass(story):
+    assert story.tests.success, story.tests.log
+    assert story.tests.statuses["footfall_spend_reconciles_with_orders"] == "pass"
