@@ -108,6 +108,7 @@ def test_it_refuses_and_changes_nothing(story, name, message):
 
 
 def test_empty_compile_and_docs_record_no_progress(story):
+    assert story["afterwards"].run.success, story["afterwards"].run.log
     assert summary(story["afterwards"].run) == (
         "took 1 event in 1 session, collected on 2024-03-05; caught up."
     )
