@@ -14,6 +14,7 @@ on-run-end: "{{ footfall.end_run(results) }}"
 models:
   footfall:
     base:
-      # Set here, not in the model, so that a project can override it.
+      # Set here, not in the model, so that a project can override it. Not every Iceberg
+      # catalog has views.
       footfall_base_events_this_run:
-        +materialized: view
+        +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"

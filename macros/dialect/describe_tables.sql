@@ -67,6 +67,28 @@
 {% endmacro %}
 
 
+{# `describe` cuts a long struct's fields short, and typeof() does not. It reads no row. #}
+{% macro spark__list_columns(relation, names) %}
+    {% set rows = [] %}
+    {% for name in names %}
+        {% set columns = footfall.default__list_columns(relation, [name]) %}
+        {% set types, questions = {}, {} %}
+        {% for _, column, data_type in columns if 'more field' in data_type %}
+            {% do questions.update({column: 'typeof(first(' ~ adapter.quote(column) ~ '))'}) %}
+        {% endfor %}
+        {% if questions %}
+            {% set table = relation.replace_path(identifier=name) %}
+            {% set query = 'select ' ~ questions.values() | join(', ') ~ ' from ' ~ table ~ ' where false' %}
+            {% do types.update(zip(questions, run_query(query).rows[0])) %}
+        {% endif %}
+        {% for _, column, data_type in columns %}
+            {% do rows.append([name, column, types.get(column, data_type)]) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
+
+
 {# Loaders shred entities only on these. Elsewhere, looking for their tables would be a waste. #}
 {% macro has_entity_tables() %}
     {{ return(adapter.dispatch('has_entity_tables', 'footfall')()) }}

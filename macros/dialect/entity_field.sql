@@ -47,10 +47,6 @@
     {% if footfall.has_field(events.columns[column], key) %}
         {{ return(footfall.cast_to(entity ~ '.`' ~ key ~ '`', 'float' if is_number else 'text')) }}
     {% endif %}
-    {# Spark cuts the description of a long struct short, so the field may be there all the same. #}
-    {% if 'more field' in events.columns[column] %}
-        {{ return('get_json_object(to_json(' ~ entity ~ "), '$." ~ key ~ "')") }}
-    {% endif %}
     {{ return(none) }}
 {% endmacro %}
 

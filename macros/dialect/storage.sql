@@ -59,9 +59,16 @@
 {% endmacro %}
 
 
+{# A clustering key needs statistics, which by default only the first 32 columns get. #}
 {% macro databricks__storage(key, lookups, dated_by) %}
     {% set layout = {'incremental_strategy': 'merge' if key else 'append'} %}
-    {% if dated_by %} {% do layout.update({'liquid_clustered_by': [dated_by]}) %} {% endif %}
+    {% if dated_by %}
+        {% set searched = ([dated_by] + (key or [])[:1] + lookups) | unique | join(',') %}
+        {% do layout.update({
+            'liquid_clustered_by': [dated_by],
+            'tblproperties': {'delta.dataSkippingStatsColumns': searched},
+        }) %}
+    {% endif %}
     {{ return(layout) }}
 {% endmacro %}
 

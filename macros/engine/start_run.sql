@@ -49,6 +49,12 @@
                 ~ 'a session comes again whenever it gets another event.'
             ) %}
         {% endif %}
+        {% if not node.config.incremental_strategy and footfall.appends_by_default() %}
+            {% do footfall.stop(
+                node.name ~ ' has the tag footfall_incremental, but this adapter would ignore its '
+                ~ "unique_key and append. Set incremental_strategy='merge' and file_format='iceberg'."
+            ) %}
+        {% endif %}
         {% set table = footfall.existing_table(id) %}
         {% set always = node.config.full_refresh %}
         {% if not table or table.is_view %} {% do missing.append(id) %}

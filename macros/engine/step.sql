@@ -70,16 +70,13 @@
         {{ return(footfall.analyze(indexed)) }}
     {% endif %}
     {% set step = footfall.this_step() %}
-    {% if step.rebuilds or (scope and step.until > step.since) %}
-        delete from {{ this }}
-        where
-            model_tstamp <> {{ footfall.run_stamp() }}
-            {% if not step.rebuilds %}
-                and {{ footfall.is_in(column, footfall[scope](step)) }}
-            {% endif %}
-            {% for bounds in config.get('incremental_predicates') if footfall.pruning().by == 'days' %}
-                and {{ bounds | replace('DBT_INTERNAL_DEST.', '') }}
-            {% endfor %}
+    {% set tests = ['model_tstamp <> ' ~ footfall.run_stamp()] %}
+    {% for bounds in config.get('incremental_predicates') if footfall.pruning().by == 'days' %}
+        {% do tests.append(bounds | replace('DBT_INTERNAL_DEST.', '')) %}
+    {% endfor %}
+    {% if step.rebuilds %} delete from {{ this }} where {{ tests | join(' and ') }}
+    {% elif scope and step.until > step.since %}
+        {{ footfall.delete_listed(column, footfall[scope](step), tests | join(' and ')) }}
     {% endif %}
 {% endmacro %}
 

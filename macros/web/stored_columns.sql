@@ -10,5 +10,5 @@
         {% else %} {% do values.append('earlier.' ~ name) %}
         {% endif %}
     {% endfor %}
-    {{ return(values | join(',\n    ')) }}
+    {{ return(values | join(',\n    ') ~ footfall.retired_columns(passthroughs)) }}
 {% endmacro %}

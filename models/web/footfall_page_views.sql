@@ -458,6 +458,7 @@ select
     {% for passthrough in passthroughs %}
         , {{ passthrough.read_as }} as {{ passthrough.stored_as }}
     {% endfor %}
+    {{ footfall.retired_columns(passthroughs | map(attribute='stored_as') | list) }}
 from scrolled
 
 {% if step.keeps_rows %}

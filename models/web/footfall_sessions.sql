@@ -166,6 +166,7 @@ select
     {% for passthrough in passthroughs %}
         , first_view.{{ passthrough.stored_as }} as {{ passthrough.alias }}
     {% endfor %}
+    {{ footfall.retired_columns(passthroughs | map(attribute='alias') | list) }}
 from totals
 inner join
     views as first_view

@@ -1,4 +1,4 @@
-"""Apache Spark with Iceberg: a new Hadoop catalog in a session that this process shares with dbt."""
+"""Apache Spark with Iceberg: a new Hadoop catalog in a session that is shared with dbt."""
 
 import itertools
 import json
@@ -15,13 +15,22 @@ from pyspark.sql.types import TimestampType
 from .base import DBT_TIME_ZONE, Warehouse
 
 # The tables are tiny, so compiling, in the JVM or in Spark, would cost more than it saves.
-_JVM_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -Xms2g"
+_JVM_OPTIONS = (
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
+    " -XX:+UseSerialGC -XX:MetaspaceSize=512m -Xms3g -Xmn1500m"
+)
 _QUICK = {
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
     "spark.sql.shuffle.partitions": "1",
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.ui.explainMode": "simple",
+    "spark.sql.maxPlanStringLength": "1000",
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.subexpressionElimination.enabled": "false",
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.optimizer.runtime.rowLevelOperationGroupFilter.enabled": "false",
+    "spark.sql.ui.retainedExecutions": "1",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
 }
