@@ -52,8 +52,10 @@
 
 {# A delete on Databricks takes no subquery within a subquery. #}
 {% macro spark__delete_listed(column, query, condition) %}
+    -- fmt: off
     merge into {{ this }}
     using (select distinct listed_value from ({{ query }}) as found(listed_value)) as listed
     on {{ column }} = listed.listed_value and {{ condition }}
     when matched then delete
+    -- fmt: on
 {% endmacro %}
