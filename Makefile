@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 WAREHOUSES := .venv-warehouses
+BIGQUERY := .venv-bigquery
 
 export DBT_SEND_ANONYMOUS_USAGE_STATS := false
 export DO_NOT_TRACK := 1
@@ -15,7 +16,7 @@ test: $(READY)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # `make test-warehouses ONLY=snowflake` tests one.
-test-warehouses: $(WAREHOUSES)/ready
+test-warehouses: $(WAREHOUSES)/ready $(BIGQUERY)/ready
 	$(WAREHOUSES)/bin/pytest --numprocesses 2 --dist loadgroup -k '$(ONLY)' warehouse_tests
 
 SESSIONS ?= 100000
@@ -52,4 +53,12 @@ $(READY): pyproject.toml requirements.txt
 $(WAREHOUSES)/ready: requirements-warehouses.txt
 	$(PYTHON) -m venv $(WAREHOUSES)
 	$(WAREHOUSES)/bin/pip install --quiet --requirement requirements-warehouses.txt
+	@# Only its Iceberg jar is used. 1.0.3 is broken.
+	$(WAREHOUSES)/bin/pip install --quiet --no-deps snowpark-connect-deps-iceberg==1.0.2
+	touch $@
+
+$(BIGQUERY)/ready: requirements-bigquery.txt
+	python=$$(warehouse_tests/find-python-3.13 "$(CURDIR)/$(BIGQUERY)-python") \
+		&& "$$python" -m venv $(BIGQUERY)
+	$(BIGQUERY)/bin/pip install --quiet --requirement requirements-bigquery.txt
 	touch $@

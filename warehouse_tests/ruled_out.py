@@ -52,6 +52,22 @@ def _is_untyped_output(node):
     )
 
 
+def _is_subquery_in_join(node):
+    if not isinstance(node, exp.Join | exp.Merge):
+        return False
+    return node.args.get("on") and node.args["on"].find(exp.Select)
+
+
+def _is_outer_join_without_equality(node):
+    if not (isinstance(node, exp.Join) and node.side and node.args.get("on")):
+        return False
+    condition = node.args["on"].unnest()
+    parts = condition.flatten() if isinstance(condition, exp.And) else [condition]
+    return not any(isinstance(part, exp.EQ) for part in parts) and isinstance(
+        node.this, exp.Table | exp.Subquery
+    )
+
+
 _ON_BOTH = {
     "FILTER": Rule("select count(*) filter (where a > 0) from t", r"\bfilter\s*\("),
     "DISTINCT ON": Rule("select distinct on (a) b from t", r"\bdistinct\s+on\b"),
@@ -62,6 +78,16 @@ _ON_BOTH = {
 }
 
 RULES = {
+    # BigQuery refuses these only after its analyzer, and so ZetaSQL, has accepted them.
+    "bigquery": {
+        "a subquery in a join's condition": Rule(
+            "select t.a from t left join t as u on u.a = t.a and u.b in (select b from t)",
+            _is_subquery_in_join,
+        ),
+        "an outer join without an equality": Rule(
+            "select t.a from t left join t as u on u.a < t.a", _is_outer_join_without_equality
+        ),
+    },
     "snowflake": _ON_BOTH
     | {
         "AT TIME ZONE": Rule("select at_ at time zone 'UTC' from t", r"\bat\s+time\s+zone\b"),

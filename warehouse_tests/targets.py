@@ -26,6 +26,13 @@ class Target:
 
 
 TARGETS = {
+    "bigquery": Target(
+        "bigquery.BigQuery",
+        layouts.UPGRADED_BIGQUERY,
+        "bigquery",
+        ("collector_tstamp", "load_tstamp"),
+        r"partition by (timestamp_trunc\({0}, day\)|{0})\s+cluster by \w+",
+    ),
     "spark": Target(
         "spark.Spark",
         layouts.STRUCT_LISTS,

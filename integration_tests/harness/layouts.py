@@ -10,6 +10,8 @@ class Layout:
     camel_case_keys: bool = False
     # Follows the base name in an entity column's name: "_0_0" gives the full version.
     version_suffix: str = ""
+    # The loader is upgraded halfway through the first load, and drops the suffix from then on.
+    upgrades: bool = False
     load_tstamp: bool = True
     timestamp_kind: str = "timestamp"
     # Atomic columns whose kind differs from the plain one.
@@ -26,3 +28,4 @@ JSON_COLUMNS = Layout(entities="json", camel_case_keys=True)
 JSONB_COLUMNS = Layout(entities="jsonb")
 VERSIONED_TEXT_COLUMNS = Layout(entities="text", camel_case_keys=True, version_suffix="_0_0")
 STRUCT_LISTS = Layout(entities="structs")
+UPGRADED_BIGQUERY = replace(STRUCT_LISTS, version_suffix="_0_0", upgrades=True)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -10,6 +11,8 @@ from .atomic import ATOMIC_COLUMNS
 from .events import NAVIGATION_TIMING, WEB_PAGE
 
 FIRST_LOAD = datetime(2025, 1, 1)
+# Where a loader puts entities of a broken schema. Reading it would give every view the same id.
+_RECOVERED = f"contexts_{WEB_PAGE}_0_1_recovered_9999999"
 _KIND_OF_VALUE = {bool: "boolean", int: "bigint", float: "double", str: "text"}
 
 
@@ -75,6 +78,8 @@ class Source:
         if at is None:
             at = self._next_load
             self._next_load += timedelta(hours=1)
+        if self.layout.upgrades:
+            events = self._upgrade(events, at)
         rows, entity_rows = [], defaultdict(list)
         for event in events:
             row = {"load_tstamp": at, **event}
@@ -84,6 +89,8 @@ class Source:
                 items = content if isinstance(content, list) else [content]
                 items = [{self._key(f): value for f, value in item.items()} for item in items]
                 entity_rows[entity].append((row, items))
+            if _RECOVERED in self._columns:
+                row[_RECOVERED] = [{"id": 13}]
             rows.append(row)
         for entity, carried in entity_rows.items():
             self.declare(entity, _field_kinds(entity, carried))
@@ -100,6 +107,17 @@ class Source:
                 f"delete from {self.schema}.{entity} where not exists (select 1 from {self.table}"
                 " where event_id = root_id and collector_tstamp = root_tstamp)"
             )
+
+    def _upgrade(self, events, at):
+        """Load half of the events as history, switch to new columns, and return the rest."""
+        half = len(events) // 2
+        self.layout = replace(self.layout, upgrades=False)
+        self.load(events[:half], at)
+        self.layout = replace(self.layout, version_suffix="")
+        self._entity_fields = {}
+        self._columns[_RECOVERED] = {"id": "bigint"}
+        self.warehouse.add_column(self.table, _RECOVERED, self._columns[_RECOVERED])
+        return events[half:]
 
     def _store_entity(self, entity, carried):
         if self.layout.entities == "tables":

@@ -54,6 +54,11 @@
 {% endmacro %}
 
 
+{% macro strip_trailing_spaces(text) %}
+    {{ return(footfall.text_function('strip_trailing_spaces', text)) }}
+{% endmacro %}
+
+
 {# The part of some text at a position from 1, or null. #}
 {% macro split_part(text, separator, position) %}
     {% set part = footfall.text_function('split_part', text, footfall.text_literal(separator), position) %}
@@ -76,6 +81,7 @@
     {{ return({
         'has_match': '({0} ~ {1})',
         'strip_leading': 'ltrim({0}, {1})',
+        'strip_trailing_spaces': 'rtrim({0})',
         'split_part': 'split_part({0}, {1}, {2})',
         'digest': 'md5({0})',
     }) }}
@@ -94,10 +100,12 @@
 {% endmacro %}
 
 
+{# BigQuery's plain rtrim() also takes tabs and line breaks. #}
 {% macro bigquery__text_functions() %}
     {{ return(dict(
         footfall.default__text_functions(),
         has_match='regexp_contains({0}, {1})',
+        strip_trailing_spaces="rtrim({0}, ' ')",
         split_part='split({0}, {1})[safe_ordinal({2})]',
         digest='to_hex(md5({0}))',
     )) }}

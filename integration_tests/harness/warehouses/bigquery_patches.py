@@ -1,0 +1,82 @@
+"""Serves a patched local-bigquery, in memory, on the listening socket that it inherits.
+
+It is a script for local-bigquery's own environment, and takes: DESCRIPTOR PROJECT JOURNAL.
+"""
+
+import json
+import logging
+import socket
+import sys
+from pathlib import Path
+
+import duckdb
+import uvicorn
+from local_bigquery import app
+from local_bigquery.engine import database
+from local_bigquery.jobs import query
+from local_bigquery.settings import settings
+from local_bigquery.sql import dialect, native, rules
+from sqlglot import exp
+
+
+def keep_in_memory(project):
+    """Its own storage and its geography functions would download DuckDB extensions."""
+    connection = duckdb.connect(
+        config={"TimeZone": "UTC", "threads": 1, "autoinstall_known_extensions": False}
+    )
+    for name in ("emulator", "bq", project):
+        connection.execute(f"attach ':memory:' as {database.quote(name)}")
+    connection.execute(database.EMULATOR_SCHEMA)
+    native.register(connection)
+    for path in dialect.FUNCTIONS:
+        if path.stem != "geography":
+            connection.execute(dialect.MACRO.sub(r"CREATE MACRO bq.main.\1", path.read_text()))
+    settings.default_project_id = project
+    database.connection = lambda: connection
+    database.attach = lambda project_id: None
+    database.projects = lambda: [project]
+
+
+def name_created_tables():
+    """BigQuery gives the new table as the destination of CREATE TABLE AS, and dbt fetches it."""
+    execute = query.execute
+
+    def with_destination(*args, **kwargs):
+        statistics, children, destination = execute(*args, **kwargs)
+        if statistics.statementType == "CREATE_TABLE_AS_SELECT":
+            destination = statistics.ddlTargetTable
+        return statistics, children, destination
+
+    query.execute = with_destination
+
+
+def keep_journal(path):
+    """Write each statement that succeeded as a line of JSON, for the type check."""
+    execute = query.execute
+
+    def with_journal(cursor, project_id, job_id, config, **kwargs):
+        result = execute(cursor, project_id, job_id, config, **kwargs)
+        with path.open("a") as journal:
+            journal.write(json.dumps(config.query) + "\n")
+        return result
+
+    query.execute = with_journal
+
+
+def datetime_in_zone_column(node, context):
+    """It takes the second argument of DATETIME(timestamp, zone) for a time, unless a literal."""
+    if isinstance(node, exp.Datetime) and node.expression:
+        return rules.datetime.to_local(node.this, node.expression)
+    return node
+
+
+if __name__ == "__main__":
+    descriptor, project, journal = sys.argv[1:]
+    # SQLGlot warns of each partition clause, which DuckDB has no use for.
+    logging.getLogger("sqlglot").setLevel(logging.ERROR)
+    keep_in_memory(project)
+    name_created_tables()
+    keep_journal(Path(journal))
+    rules.NODE_RULES.append(datetime_in_zone_column)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    server.run([socket.socket(fileno=int(descriptor))])
