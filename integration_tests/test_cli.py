@@ -87,6 +87,7 @@ def test_later_files_and_changed_settings(tmp_path, monkeypatch):
         (["--vars", "{a: ["], "--vars must be YAML"),
         (["--vars", "{snowplow__heartbeat:30}"], "--vars must be a YAML mapping"),
         (["--vars", "snowplow__database: other"], "Remove snowplow__database"),
+        (["--vars", "footfall__sample: true"], "Remove footfall__sample"),
         (["--vars", "snowplow__events_table: a; b"], "snowplow__events_table must be a name"),
         (["--database", "atomic.duckdb"], "would clash"),
         (["--database", "it's.duckdb"], "cannot use a database file named it's.duckdb"),

@@ -39,6 +39,19 @@ def test_the_installed_wheel_runs_the_demo(tmp_path):
         outcomes = dict(connection.execute(audit).fetchall())
         cookieless = "from footfall_sessions where user_snowplow_domain_id is null"
         assert connection.execute(cookieless).fetchone()
+        orders, spent, best = connection.execute("""
+            select
+                sum(total_transactions),
+                sum(gross_amt_spent_in_past),
+                arg_max(user_id, net_amt_spent_in_past) filter (web_sessions > 0)
+            from footfall_customer_features
+        """).fetchone()
+        placed = (
+            "select distinct order_id, value::decimal(12, 2) as total from shopify.order_created"
+        )
+        in_store = connection.execute(f"select count(*), sum(total) from ({placed})").fetchone()
+    assert (orders, spent) == in_store
+    assert re.search(rf"{best}\b", output)
     assert sum(outcomes.values()) == week + hour
     assert set(outcomes) == {"modelled", "bot", "duplicate", "sent_too_late"}
     assert [path.name for path in work.iterdir()] == ["demo.duckdb"]

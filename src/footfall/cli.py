@@ -59,7 +59,7 @@ def run(files: tuple[Path, ...], database: Path, vars_yaml: str, full_refresh: b
 @main.command()
 @click.option("--database", type=FILE, help="Keep the tables in this new DuckDB file.")
 def demo(database: Path | None) -> None:
-    """Build a week of synthetic traffic, then one more hour."""
+    """Build a week of a synthetic site and store, then one more hour."""
     run_demo(database)
 
 

@@ -27,6 +27,8 @@ def events_table(dbt_vars: Mapping[str, object]) -> EventsTable:
     """Where the package will look for events."""
     if dbt_vars.get("snowplow__database") is not None:
         raise FootfallError("Remove snowplow__database: the events go in the --database file.")
+    if str(dbt_vars.get("footfall__sample", False)).lower() != "false":
+        raise FootfallError("Remove footfall__sample: it is for `dbt build`. Try `footfall demo`.")
     return EventsTable(
         _name(dbt_vars, "snowplow__atomic_schema", EventsTable.schema),
         _name(dbt_vars, "snowplow__events_table", EventsTable.name),

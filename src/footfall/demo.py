@@ -1,4 +1,4 @@
-"""Builds synthetic traffic, then one more hour of it."""
+"""Builds a synthetic site and store, then one more hour of them."""
 
 import time
 from datetime import datetime, timedelta
@@ -8,15 +8,19 @@ from tempfile import TemporaryDirectory
 from footfall.dbt_runner import check_database_name, dbt_project
 from footfall.errors import FootfallError
 from footfall.loading import EventsTable, load
-from footfall.summary import print_built, say
+from footfall.summary import print_built, print_customers, say
 from footfall.synthetic import ROUND_VARS, Traffic
+from footfall.synthetic.store import STORE_VARS, Store
 
 TRAFFIC = Traffic(sessions_per_day=700, days=7)
+STORE = Store(customers=1600, days=TRAFFIC.days)
 # Noon on the last day, when the site is busy.
 CUT_OFF = datetime.combine(TRAFFIC.start, datetime.min.time()) + timedelta(days=TRAFFIC.days - 0.5)
+END = CUT_OFF + timedelta(hours=1)
+VARS = {**ROUND_VARS, **STORE_VARS, "footfall__as_of": str(END)}
 STEPS = (
     ("A week of traffic", datetime.min, CUT_OFF),
-    ("One more hour", CUT_OFF, CUT_OFF + timedelta(hours=1)),
+    ("One more hour", CUT_OFF, END),
 )
 
 
@@ -32,9 +36,11 @@ def run_demo(keep: Path | None) -> None:
             for number, (title, since, until) in enumerate(STEPS, start=1):
                 started = time.monotonic()
                 file = Path(folder, f"step-{number}.parquet")
-                say(f"{number}. {title}: {TRAFFIC.write(file, since, until):,} synthetic events")
+                events, rows = TRAFFIC.write(file, since, until), STORE.load(database, since, until)
+                say(f"{number}. {title}: {events:,} synthetic events and {rows:,} store rows")
                 load([file], database, table)
-                print_built(database, project.run(ROUND_VARS))
+                print_built(database, project.run(VARS))
+                print_customers(database)
                 say(f"Done in {time.monotonic() - started:.1f} s.\n")
     say("The second run rebuilt only the sessions that the new hour touched.")
     if keep:

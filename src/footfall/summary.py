@@ -18,6 +18,7 @@ PUBLIC_TABLES = (
     "footfall_user_mapping",
 )
 AUDIT_TABLE = "footfall_event_audit"
+CUSTOMERS_TABLE = "footfall_customer_features"
 
 
 def say(text: str) -> None:
@@ -38,7 +39,7 @@ def print_loaded(files: Iterable[LoadedFile]) -> None:
 
 def print_built(database: Path, notes: Iterable[str]) -> None:
     for note in notes:
-        say(f"The run {note}")
+        say(f"The run {note}" if note.startswith("took ") else note[:1].upper() + note[1:])
     with scratch_beside(database) as scratch, connect(database, scratch) as connection:
         built = {name for (name,) in connection.execute("show tables").fetchall()}
         if not built >= {*PUBLIC_TABLES, AUDIT_TABLE}:
@@ -56,6 +57,26 @@ def print_built(database: Path, notes: Iterable[str]) -> None:
         ).fetchall()
     _print_counts("Table", "Rows", sizes)
     _print_counts("Outcome", "Events", outcomes)
+
+
+def print_customers(database: Path) -> None:
+    """The best of the customers who have both orders and visits to the site."""
+    with scratch_beside(database) as scratch, connect(database, scratch) as connection:
+        customers = f"{MODEL_SCHEMA}.{CUSTOMERS_TABLE}"
+        [(count,)] = connection.execute(f"select count(*) from {customers}").fetchall()
+        best = connection.execute(f"""
+            select user_id, total_transactions, net_amt_spent_in_past, web_sessions, web_page_views
+            from {customers}
+            where total_transactions > 0 and web_sessions > 0
+            order by net_amt_spent_in_past desc, customer_id
+            limit 3
+        """).fetchall()
+    say(f"{CUSTOMERS_TABLE} has {count:,} people. The top spenders who logged in on the site:")
+    numbers = [Column(name, justify="right") for name in ("Orders", "Spent", "Sessions", "Views")]
+    table = Table("Customer", *numbers, box=box.ROUNDED)
+    for user_id, orders, spent, sessions, views in best:
+        table.add_row(user_id, f"{orders:,}", f"{spent:,.2f}", f"{sessions:,}", f"{views:,}")
+    Console(markup=False).print(table)
 
 
 def _print_counts(label: str, unit: str, rows: Iterable[tuple[str, int]]) -> None:

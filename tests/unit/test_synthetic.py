@@ -8,6 +8,7 @@ import pytest
 
 from footfall.errors import FootfallError
 from footfall.synthetic import Traffic
+from footfall.synthetic.store import STORE_TABLES, Store
 
 TRAFFIC = Traffic(sessions_per_day=500, days=2, start=date(2024, 5, 6))
 
@@ -56,3 +57,38 @@ def test_windows_split_the_events_and_no_file_is_replaced(tmp_path):
     assert (early + late,) == measure(TRAFFIC, "count(*)")
     with pytest.raises(FootfallError, match="exists"):
         TRAFFIC.write(tmp_path / "a")
+
+
+STORE = Store(customers=334, days=TRAFFIC.days, start=TRAFFIC.start)
+
+
+def test_the_store_has_both_apps_repeats_and_the_traffics_logins():
+    with duckdb.connect() as connection:
+        TRAFFIC.define(connection)
+        STORE.define(connection)
+
+        def count(rows):
+            return connection.execute(f"select count(*) from ({rows})").fetchone()[0]
+
+        assert 9 < sum(count(f"from store_{name}") for name in STORE_TABLES) / STORE.customers < 11
+        for name in STORE_TABLES:
+            assert count(f"select distinct context_library_version from store_{name}") == 2, name
+        assert count("select order_id from store_order_created group by 1 having count(*) > 1")
+        logins = "select distinct user_id from traffic where user_id is not null"
+        assert (
+            count(f"{logins} intersect select user_id from store_identifies") == count(logins) > 0
+        )
+
+
+def test_windows_split_the_store_and_the_seed_decides_it(tmp_path):
+    def digest(name):
+        with duckdb.connect(tmp_path / name) as connection:
+            sums = [f"select sum(hash(t)) from shopify.{table} as t" for table in STORE_TABLES]
+            return [connection.execute(sql).fetchone() for sql in sums]
+
+    noon = datetime(2024, 5, 6, 12)
+    early, late = STORE.load(tmp_path / "a.db", until=noon), STORE.load(tmp_path / "a.db", noon)
+    assert 0 < early < late
+    assert STORE.load(tmp_path / "b.db") == early + late
+    replace(STORE, seed=2).load(tmp_path / "c.db")
+    assert digest("a.db") == digest("b.db") != digest("c.db")

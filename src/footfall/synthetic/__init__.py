@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from importlib.resources import files
 from pathlib import Path
 
 import duckdb
@@ -11,6 +10,7 @@ from footfall.atomic import ATOMIC_COLUMNS
 from footfall.embedded import connect, identifier, literal, scratch_beside
 from footfall.errors import FootfallError
 from footfall.progress import working
+from footfall.synthetic.scripts import run_script
 
 # The dbt vars under which a cookieless round counts as a session.
 ROUND_VARS = {
@@ -32,13 +32,14 @@ class Traffic:
 
     def define(self, connection: duckdb.DuckDBPyConnection) -> None:
         """Create the temporary view `traffic`: the atomic columns, then one for each schema."""
-        connection.execute(f"""
-            set variable sessions_per_day = {self.sessions_per_day:d};
-            set variable days = {self.days:d};
-            set variable start = timestamp {literal(self.start)};
-            set variable seed = {self.seed:d};
-        """)
-        connection.execute(files(__name__).joinpath("traffic.sql").read_text(encoding="utf-8"))
+        run_script(
+            connection,
+            "traffic.sql",
+            self.start,
+            sessions_per_day=self.sessions_per_day,
+            days=self.days,
+            seed=self.seed,
+        )
         made = connection.table("made_events").columns
         columns = [
             f"cast({name if name in made else 'null'} as {type_}) as {name}"
