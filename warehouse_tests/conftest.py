@@ -42,7 +42,26 @@ def new_project(engine, target, tmp_path_factory):
         warehouse.close()
 
 
+def pytest_addoption(parser):
+    group = parser.getgroup("footfall", "checking footfall on a real warehouse")
+    group.addoption("--profile", help="the dbt profile to build the sample with")
+    group.addoption("--profiles-dir", help="the folder of profiles.yml, if not dbt's default")
+    group.addoption("--target", help="the profile's target, if not its default")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A real profile runs its own suite, and needs none of the stand-ins installed."""
+    if collection_path.match("test_*.py"):
+        is_real = collection_path.name == "test_real_profile.py"
+        return is_real != bool(config.getoption("--profile")) or None
+    return None
+
+
 def pytest_configure(config):
+    if not config.getoption("--profile") and any(
+        map(config.getoption, ["--profiles-dir", "--target"])
+    ):
+        raise pytest.UsageError("--profiles-dir and --target need --profile NAME.")
     config.addinivalue_line("markers", "only(*names): run the test on these warehouses alone")
 
 

@@ -12,6 +12,7 @@ from typing import ClassVar
 from pyspark.sql import SparkSession
 from pyspark.sql.types import TimestampType
 
+from . import spark_patches  # noqa: F401
 from .base import DBT_TIME_ZONE, Warehouse
 
 # The tables are tiny, so compiling, in the JVM or in Spark, would cost more than it saves.
