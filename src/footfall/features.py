@@ -188,8 +188,12 @@ class Latest(_OfValue):
     type: Type = Type.TEXT
 
     def sql(self, rows: Rows) -> str:
-        text = _call("latest", rows.only(self.value), macro("time_key", rows.dated_by))
-        return text if self.type is Type.TEXT else _call("cast_to", text, self.type.value)
+        # The value travels as text, behind its time, so it takes its type before and after.
+        value = self._typed(rows.only(self.value))
+        return self._typed(_call("latest", value, macro("time_key", rows.dated_by)))
+
+    def _typed(self, sql: str) -> str:
+        return sql if self.type is Type.TEXT else _call("cast_to", sql, self.type.value)
 
 
 @dataclass(frozen=True)
