@@ -46,16 +46,15 @@
 
 
 {% macro default__delete_listed(column, query, condition) %}
-    delete from {{ this }} where {{ condition }} and {{ footfall.is_in(column, query) }}
+    {{ return('delete from ' ~ this ~ ' where ' ~ condition ~ ' and ' ~ footfall.is_in(column, query)) }}
 {% endmacro %}
 
 
 {# A delete on Databricks takes no subquery within a subquery. #}
 {% macro spark__delete_listed(column, query, condition) %}
-    -- fmt: off
-    merge into {{ this }}
-    using (select distinct listed_value from ({{ query }}) as found(listed_value)) as listed
-    on {{ column }} = listed.listed_value and {{ condition }}
-    when matched then delete
-    -- fmt: on
+    {% set listed = 'select distinct listed_value from (' ~ query ~ ') as found(listed_value)' %}
+    {{ return(
+        'merge into ' ~ this ~ ' using (' ~ listed ~ ') as listed'
+        ~ ' on ' ~ column ~ ' = listed.listed_value and ' ~ condition ~ ' when matched then delete'
+    ) }}
 {% endmacro %}
