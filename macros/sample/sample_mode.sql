@@ -35,7 +35,9 @@
 
 {# A loader's table, or the sample's stand-in for it. Unlike ref(), this also works in a hook. #}
 {% macro loaded_table(relation, name) %}
-    {% if not (execute and footfall.is_sample()) %} {{ return(relation) }} {% endif %}
+    {% if not execute %} {{ return(relation) }} {% endif %}
+    {# `--empty` would make it a subquery. #}
+    {% if not footfall.is_sample() %} {{ return(relation.replace(limit=none)) }} {% endif %}
     {% set name = 'footfall_sample_' ~ name %}
     {% set node = graph.nodes.get('seed.footfall.' ~ name) or graph.nodes.get(footfall.model_id(name)) %}
     {% set home = node or graph.nodes[footfall.model_id('footfall_sample_events')] %}

@@ -16,7 +16,7 @@
 {% macro read_shop() %}
     {% set relations = {} %}
     {% for name in footfall.shop_tables() %}
-        {% do relations.update({name: footfall.loaded_table(source('footfall_shopify', name).replace(limit=none), name)}) %}
+        {% do relations.update({name: footfall.loaded_table(source('footfall_shopify', name), name)}) %}
     {% endfor %}
     {% if not execute %} {{ return([]) }} {% endif %}
 

@@ -1,6 +1,6 @@
 {# Where the events are, which columns they have, and where each entity that we read is stored. #}
 {% macro read_source(run) %}
-    {% set relation = footfall.loaded_table(source('footfall', 'events').replace(limit=none), 'events') %}
+    {% set relation = footfall.loaded_table(source('footfall', 'events'), 'events') %}
     {% set events = {'relation': relation, 'columns': {}, 'entities': {}, 'parsed': {}} %}
     {% if not execute %} {{ return(events) }} {% endif %}
 
