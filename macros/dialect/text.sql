@@ -15,8 +15,10 @@
 {% endmacro %}
 
 
+{# dbt-redshift splits statements as if every quote after a backslash were escaped, hence the octal. #}
 {% macro redshift__text_literal(value) %}
-    {{ return(footfall.default__text_literal(value | replace('\\', '\\\\'))) }}
+    {% set literal = footfall.default__text_literal(value | replace('\\', '\\\\')) %}
+    {{ return(literal | replace("\\\\'", "\\134'")) }}
 {% endmacro %}
 
 

@@ -13,7 +13,7 @@
         'quarter': [parts.quarter_text, 1, 7],
     } %}
     {% if bucket in slices %}
-        {{ return(footfall.cast_to('substr(' ~ slices[bucket] | join(', ') ~ ')', 'text')) }}
+        {{ return(footfall.cast_to('substring(' ~ slices[bucket] | join(', ') ~ ')', 'text')) }}
     {% endif %}
     {% set number = footfall.cast_to({
         'year': 'extract(year from ' ~ clock ~ ')',

@@ -10,7 +10,7 @@
 #}
 {% macro latest(value, key, width=19, type='text') %}
     {% set keyed = key ~ ' || ' ~ footfall.cast_to(value, 'long_text' if type == 'long_text' else 'id') %}
-    {{ return(footfall.cast_to('substr(max(' ~ keyed ~ '), ' ~ (width + 1) ~ ')', type)) }}
+    {{ return(footfall.cast_to('substring(max(' ~ keyed ~ '), ' ~ (width + 1) ~ ')', type)) }}
 {% endmacro %}
 
 

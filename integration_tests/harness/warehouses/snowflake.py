@@ -1,4 +1,7 @@
-"""fakesnow, which translates Snowflake's SQL for DuckDB, served to dbt-snowflake over HTTP."""
+"""fakesnow, which translates Snowflake's SQL for DuckDB, served to dbt-snowflake over HTTP.
+
+It can only answer in UTC, so that is dbt's time zone here.
+"""
 
 import itertools
 import json
@@ -12,7 +15,7 @@ import uvicorn
 from fakesnow.server import app, shared_fs
 
 from . import snowflake_patches  # noqa: F401
-from .base import DBT_TIME_ZONE, Warehouse
+from .base import Warehouse
 
 # The connector would otherwise ask the clouds' metadata services where it runs.
 os.environ["SNOWFLAKE_DISABLE_PLATFORM_DETECTION"] = "true"
@@ -22,7 +25,6 @@ _database_numbers = itertools.count(1)
 @cache
 def _port():
     """Starts this process's server."""
-    shared_fs.duck_conn.execute(f"set global TimeZone = '{DBT_TIME_ZONE}'")
     shared_fs.duck_conn.execute("set global autoinstall_known_extensions = false")
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -32,7 +34,12 @@ def _port():
 
 
 class Snowflake(Warehouse):
-    types: ClassVar = {"text": "varchar", "timestamp": "timestamp_ntz", "json": "array"}
+    types: ClassVar = {
+        "text": "varchar",
+        "timestamp": "timestamp_ntz",
+        "json": "array",
+        "timestamptz": "timestamp_tz",
+    }
 
     def __init__(self, directory):
         self.port = _port()

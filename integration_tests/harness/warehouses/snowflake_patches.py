@@ -1,15 +1,20 @@
 """What it takes for fakesnow to run dbt-snowflake's incremental models."""
 
 import re
+import sys
+from importlib import import_module
 
 from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.variables import Variables
-from snowflake.connector.errors import ProgrammingError
 from sqlglot import exp
+from sqlglot.dialects.snowflake import Snowflake
+from starlette.responses import JSONResponse
 
-# DuckDB cannot write to fakesnow's own catalog and to a database in one transaction.
+# DuckDB cannot write to fakesnow's own catalog and to a database in one transaction, and it has
+# no query tags or cluster keys.
 _IGNORED = re.compile(
-    r"(?is)\s*(/\*.*?\*/\s*)?(begin|commit|alter session (un)?set query_tag|alter table \S+ cluster by)\b"
+    r"(?is)\s*(/\*.*?\*/\s*)?"
+    r"(begin|commit|alter session (un)?set query_tag|alter table \S+ cluster by)\b"
 )
 _execute = FakeSnowflakeCursor.execute
 _explode = FakeSnowflakeCursor._transform_explode
@@ -18,13 +23,18 @@ _explode = FakeSnowflakeCursor._transform_explode
 def execute(cursor, command, *args, **options):
     if _IGNORED.match(command):
         command = "select 'Statement executed successfully.' as status"
-    try:
-        return _execute(cursor, command, *args, **options)
-    except ProgrammingError:
-        raise
-    except Exception as error:
-        # Anything else becomes an HTTP 500, which the connector retries without end.
-        raise ProgrammingError(msg=repr(error), errno=1, sqlstate="XX000") from error
+    return _execute(cursor, command, *args, **options)
+
+
+def respond(content, status_code=200):
+    if status_code == 500:
+        return fail_query(None, sys.exception().__context__)
+    return JSONResponse(content, status_code)
+
+
+def fail_query(request, error):
+    """In place of an HTTP 500, which the connector retries without end."""
+    return JSONResponse({"data": {}, "code": "261000", "message": repr(error), "success": False})
 
 
 def explode(cursor, statement):
@@ -36,9 +46,17 @@ def explode(cursor, statement):
         # Snowflake takes a bare inserted column from the source, and fakesnow finds it ambiguous.
         for column in statement.find(exp.Insert).expression.find_all(exp.Column):
             column.set("table", exp.to_identifier(statement.args["using"].alias))
+    # SQLGlot drops the format where it cannot tell that the value is a time.
+    for call in list(statement.find_all(exp.ToChar)):
+        if pattern := call.args.get("format"):
+            call.replace(exp.TimeToStr(this=call.this, format=Snowflake.format_time(pattern)))
     return _explode(cursor, statement)
 
 
+server = import_module("fakesnow.server")
+server.JSONResponse = respond
+server.app.debug = False
+server.app.add_exception_handler(Exception, fail_query)
 FakeSnowflakeCursor.execute = execute
 FakeSnowflakeCursor._transform_explode = explode
 # fakesnow takes `$name` for a session variable even inside a literal.
