@@ -56,6 +56,11 @@
 {% endmacro %}
 
 
+{% macro strip_spaces(text) %}
+    {{ return(footfall.text_function('strip_spaces', text)) }}
+{% endmacro %}
+
+
 {% macro strip_trailing_spaces(text) %}
     {{ return(footfall.text_function('strip_trailing_spaces', text)) }}
 {% endmacro %}
@@ -83,6 +88,7 @@
     {{ return({
         'has_match': '({0} ~ {1})',
         'strip_leading': 'ltrim({0}, {1})',
+        'strip_spaces': 'trim({0})',
         'strip_trailing_spaces': 'rtrim({0})',
         'split_part': 'split_part({0}, {1}, {2})',
         'digest': 'md5({0})',
@@ -102,11 +108,12 @@
 {% endmacro %}
 
 
-{# BigQuery's plain rtrim() also takes tabs and line breaks. #}
+{# BigQuery's plain trim() and rtrim() also take tabs and line breaks. #}
 {% macro bigquery__text_functions() %}
     {{ return(dict(
         footfall.default__text_functions(),
         has_match='regexp_contains({0}, {1})',
+        strip_spaces="trim({0}, ' ')",
         strip_trailing_spaces="rtrim({0}, ' ')",
         split_part='split({0}, {1})[safe_ordinal({2})]',
         digest='to_hex(md5({0}))',

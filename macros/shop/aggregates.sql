@@ -43,8 +43,10 @@
     {% set products = 'parent.products' %}
     select
         {% for column in columns %} parent.{{ column }}, {% endfor %}
-        nullif(trim({{ footfall.item_text(products, 'product_id') }}), '') as product_id,
-        nullif(trim({{ footfall.item_text(products, 'sku') }}), '') as sku,
+        nullif(
+            {{ footfall.strip_spaces(footfall.item_text(products, 'product_id')) }}, ''
+        ) as product_id,
+        nullif({{ footfall.strip_spaces(footfall.item_text(products, 'sku')) }}, '') as sku,
         {{ footfall.amount(footfall.item_text(products, 'quantity')) }} as quantity,
         {{ footfall.amount(footfall.item_text(products, 'price')) }} as price,
         {{ footfall.amount(footfall.item_text(products, 'line_price')) }} as line_price

@@ -34,13 +34,14 @@
         {% set has_offset = footfall.has_match(text, ':[0-9.]+ ?(Z|[+-][0-9:]+)$') %}
         {{ return(footfall.parse_time('case when ' ~ has_offset ~ ' then ' ~ text ~ ' else ' ~ text ~ " || 'Z' end")) }}
     {% endif %}
-    {{ return('nullif(trim(' ~ text ~ "), '')") }}
+    {{ return('nullif(' ~ footfall.strip_spaces(text) ~ ", '')") }}
 {% endmacro %}
 
 
 {% macro amount(text) %}
-    {% set is_amount = footfall.has_match('trim(' ~ text ~ ')', '^-?[0-9]{1,12}([.][0-9]+)?$') %}
-    {{ return(footfall.cast_to('case when ' ~ is_amount ~ ' then trim(' ~ text ~ ') end', 'decimal')) }}
+    {% set digits = footfall.strip_spaces(text) %}
+    {% set is_amount = footfall.has_match(digits, '^-?[0-9]{1,12}([.][0-9]+)?$') %}
+    {{ return(footfall.cast_to('case when ' ~ is_amount ~ ' then ' ~ digits ~ ' end', 'decimal')) }}
 {% endmacro %}
 
 

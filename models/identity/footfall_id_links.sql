@@ -13,7 +13,8 @@ with
                 user_identifier as id_value,
                 case when user_id <> '' then '{{ login_type }}' end as linked_type,
                 nullif(
-                    {{ 'lower(trim(user_id))' if login_type == 'email' else 'trim(user_id)' }}, ''
+                    {{ footfall.strip_spaces('lower(user_id)' if login_type == 'email' else 'user_id') }},
+                    ''
                 ) as linked_value,
                 'web' as source_table,
                 min(first_seen_tstamp) as first_seen_at
