@@ -4,6 +4,8 @@ import re
 import sys
 from importlib import import_module
 
+import pyarrow
+from fakesnow import arrow
 from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.variables import Variables
 from sqlglot import exp
@@ -57,6 +59,16 @@ server = import_module("fakesnow.server")
 server.JSONResponse = respond
 server.app.debug = False
 server.app.add_exception_handler(Exception, fail_query)
+
+
+def timestamp_to_sf_struct(times, convert=arrow.timestamp_to_sf_struct):
+    """fakesnow can send an instant only in UTC, and the connection is in another zone."""
+    return convert(
+        times.cast(pyarrow.timestamp(times.type.unit, "UTC")) if times.type.tz else times
+    )
+
+
+arrow.timestamp_to_sf_struct = timestamp_to_sf_struct
 FakeSnowflakeCursor.execute = execute
 FakeSnowflakeCursor._transform_explode = explode
 # fakesnow takes `$name` for a session variable even inside a literal.
