@@ -90,19 +90,20 @@ def story(new_project):
 
     shop.load(cases.MESSAGES, FIRST_LOAD)
     login_without_cookie = view("no-cookie", "p", -5, domain_userid=None, user_id="no cookie")
+    store = Store("integration", people=150)
     # The second load becomes visible with a load time before the first's.
-    for name, hours, (messages, visits), more, more_visits in zip(
+    for name, hours, (messages, _), more, visits in zip(
         ["first", "late", "last"],
         [0, -5, 48],
-        Store("integration", people=150).batches(3),
+        store.batches(3),
         LAPTOP,
-        [cases.EVENTS, [login_without_cookie], []],
+        [cases.EVENTS + store.events[::2], [login_without_cookie, *store.events[1::2]], []],
         strict=True,
     ):
         shop.load(messages + more, FIRST_LOAD + timedelta(hours=hours))
-        project.load(visits + more_visits)
-        events += visits + more_visits
-        step(name)
+        project.load(visits)
+        events += visits
+        step(name, *([] if visits else ["--select", "footfall_shop_events+"]))
     story.links = project.rows("footfall_id_links")
     story.orders = project.rows("footfall_shop_orders")
     story.sessions = project.rows("footfall_shop_sessions")
@@ -130,7 +131,7 @@ def story(new_project):
 
     project.unset_vars(*[name for name in project.vars if name not in cases.VARS])
     project.set_vars(**cases.VARS | {"footfall__as_of": None})
-    step("now")
+    step("now", "--select", "footfall_id_links+")
     return story
 
 
