@@ -8,6 +8,7 @@ from integration_tests.cases import shop as cases
 from integration_tests.harness import Shop
 from integration_tests.proof.stores import Store, chain
 from integration_tests.reference import customers, describe, differences
+from warehouse_tests import executed_sql, ruled_out
 
 # How RudderStack stores times and the Pixel app's webhook body. On Databricks it is flattened.
 SHAPES = {
@@ -61,3 +62,10 @@ def test_no_work_table_is_left(story):
 def test_the_data_tests_pass(story):
     assert story.tests.success, story.tests.log
     assert story.tests.statuses["footfall_spend_reconciles_with_orders"] == "pass"
+
+
+@pytest.mark.only(*ruled_out.RULES)
+def test_no_statement_is_ruled_out_by_the_vendor(engine, story, target):
+    statements = [sql for run in [*story.runs, story.tests] for sql in run.sql]
+    trees = executed_sql.parse(statements, target.dialect)
+    assert not ruled_out.broken_rules(engine, statements, trees)

@@ -27,6 +27,12 @@
 {% endmacro %}
 
 
+{# Redshift cannot cast a boolean to text, and sorts text bytewise as it is. #}
+{% macro redshift__tie_breakers(columns) %}
+    {{ return(columns | join(' nulls last, ') ~ ' nulls last') }}
+{% endmacro %}
+
+
 {# BigQuery cannot cast a record to text. #}
 {% macro bigquery__tie_breakers(columns) %}
     {% set keys = {} %}

@@ -126,7 +126,8 @@
 {% macro redshift__time_functions() %}
     {{ return(dict(
         footfall.default__time_functions(),
-        epoch_micros="datediff('microsecond', timestamp '1970-01-01 00:00:00', {0})",
+        epoch_micros="datediff(microsecond, timestamp '1970-01-01 00:00:00', {0})",
+        epoch_seconds="datediff(second, timestamp '1970-01-01 00:00:00', {0})",
         to_local_time="convert_timezone('UTC', {1}, {0})",
     )) }}
 {% endmacro %}

@@ -23,9 +23,20 @@
 {# It is temporary where it has no schema. Spark's temporary views would recompute every step. #}
 {% macro write_work_table(table, query) %}
     {% do footfall.drop_work_table(table) %}
-    {% do run_query(create_table_as(not table.include_policy.schema, table, query)) %}
+    {% do run_query(adapter.dispatch('create_work_table', 'footfall')(table, query)) %}
     {% set analyze = footfall.analyze([], table) %}
     {% if analyze %} {% do run_query(analyze) %} {% endif %}
+{% endmacro %}
+
+
+{% macro default__create_work_table(table, query) %}
+    {{ return(create_table_as(not table.include_policy.schema, table, query)) }}
+{% endmacro %}
+
+
+{# dbt would give it the calling model's dist key, which is not one of its columns. #}
+{% macro redshift__create_work_table(table, query) %}
+    {{ return('create temporary table ' ~ table ~ ' as ' ~ query) }}
 {% endmacro %}
 
 

@@ -18,9 +18,12 @@ select 0 as columnnum, ''::name as schemaname, ''::name as tablename, ''::name a
     ''::varchar as external_type
 where false;
 
+create domain pg_catalog.super as jsonb;
+
 create view pg_catalog.svv_all_columns as
 select table_catalog::text as database_name, table_schema::text as schema_name, table_name::text,
-    column_name::text, ordinal_position::integer, data_type::text
+    column_name::text, ordinal_position::integer,
+    coalesce(domain_name, data_type)::text as data_type
 from information_schema.columns;
 
 create function pg_catalog.convert_timezone(text, text, timestamp) returns timestamp
@@ -31,12 +34,52 @@ language sql immutable as $$
     select (extract(epoch from date_trunc($1, $3) - date_trunc($1, $2))
         / extract(epoch from ('1 ' || $1)::interval))::bigint
 $$;
+
+create function pg_catalog.refuse_cast(boolean) returns text language plpgsql stable
+as $$ begin raise 'cannot cast type boolean to character varying'; end $$;
+
+update pg_cast set castfunc = 'refuse_cast'::regproc where castfunc = 'text(boolean)'::regprocedure;
+
+create function pg_catalog.try_timestamptz(text) returns timestamptz language plpgsql
+as $$ begin return $1; exception when data_exception then return null; end $$;
+
+create function pg_catalog.try_json(text) returns jsonb language plpgsql
+as $$ begin return $1; exception when data_exception then return null; end $$;
+
+create function pg_catalog.json_parse(text) returns super language sql as 'select $1::super';
+
+create function pg_catalog.json_serialize(super) returns text language sql as 'select $1::text';
+
+create function pg_catalog.json_extract_path_text(text, text, boolean) returns text
+language sql as 'select try_json($1) ->> $2';
+
+create function pg_catalog.json_extract_array_element_text(text, integer, boolean) returns text
+language sql as 'select try_json($1) ->> $2';
+
+create function pg_catalog.json_array_length(text, boolean) returns integer language sql as $$
+    select jsonb_array_length(json) from try_json($1) as json where jsonb_typeof(json) = 'array'
+$$;
+
+create function pg_catalog.split_to_array(text, text) returns super
+language sql as 'select to_jsonb(string_to_array($1, $2))::super';
+
+create function pg_catalog.append_new(list text, item text, separator text) returns text
+language sql as $$
+    select case
+        when item is null or item = any(string_to_array(list, separator)) then list
+        else concat_ws(separator, list, item)
+    end
+$$;
+
+create aggregate pg_catalog.listagg_distinct(text, text) (sfunc = append_new, stype = text);
 """
 
-# Clauses about storage, which change no result, and Redshift's bare name for a date part.
+# Clauses about storage, which change no result, and syntax that no Postgres function can have.
 _REWRITES = {
     r"diststyle key distkey \(\w+\)|compound sortkey\([\w,]+\)|with no schema binding": "",
-    r"\b(datediff)\((\w+),": r"\1('\2',",
+    r"\bdatediff\((\w+),": r"datediff('\1',",
+    r"(?s)\btry_cast\((.*?) as timestamptz\)": r"try_timestamptz(\1)",
+    r"(?s)\blistagg\(distinct (.*?)\) within group \(": r"listagg_distinct(\1 ",
 }
 _REDSHIFT_SETTINGS = re.compile(
     rb"(client_protocol_version|driver_version|os_version|driver_discovery_version)\0[^\0]*\0"
@@ -70,9 +113,14 @@ class _Connection(core.Connection):
         super().handle_PARAMETER_STATUS(data, statement)
 
     def execute(self, cursor, operation, values):
+        sql = operation
         for pattern, replacement in _REWRITES.items():
-            operation = re.sub(pattern, replacement, operation)
-        super().execute(cursor, operation, values)
+            sql = re.sub(pattern, replacement, sql)
+        super().execute(cursor, sql, values)
+        # Redshift refuses a key that is not a column.
+        if keys := re.findall(r"(?:distkey |sortkey)\(([\w,]+)\)", operation):
+            table = re.search(r"\bcreate\s+(?:temporary\s+)?table\s+(\S+)", operation)[1]
+            super().execute(self.cursor(), f"select {', '.join(keys)} from {table} limit 0", ())
 
 
 redshift_connector.Connection = _Connection

@@ -76,6 +76,10 @@ class Snowflake(Warehouse):
             [str(self._rows_file), dict.fromkeys(columns, "text")],
         )
 
+    def relations(self, schema=None):
+        rows = self.rows(f"show objects in schema {self.database}.{schema or self.schema}")
+        return {row["name"].lower() for row in rows}
+
     def quote(self, name):
         return f'"{name.upper()}"'
 

@@ -25,6 +25,8 @@ _explode = FakeSnowflakeCursor._transform_explode
 def execute(cursor, command, *args, **options):
     if _IGNORED.match(command):
         command = "select 'Statement executed successfully.' as status"
+    if "show parameters like 'query_tag'" in command:
+        command = """select 'QUERY_TAG' as "key", '' as "value" """
     return _execute(cursor, command, *args, **options)
 
 
