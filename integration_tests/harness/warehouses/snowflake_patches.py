@@ -8,6 +8,7 @@ import pyarrow
 from fakesnow import arrow
 from fakesnow.cursor import FakeSnowflakeCursor
 from fakesnow.variables import Variables
+from snowflake.connector.errors import ProgrammingError
 from sqlglot import exp
 from sqlglot.dialects.snowflake import Snowflake
 from starlette.responses import JSONResponse
@@ -27,7 +28,12 @@ def execute(cursor, command, *args, **options):
         command = "select 'Statement executed successfully.' as status"
     if "show parameters like 'query_tag'" in command:
         command = """select 'QUERY_TAG' as "key", '' as "value" """
-    return _execute(cursor, command, *args, **options)
+    try:
+        return _execute(cursor, command, *args, **options)
+    except ProgrammingError as error:
+        # The adapter knows a missing table by Snowflake's own words.
+        error.msg = error.msg.replace("does not exist!", "does not exist or not authorized.")
+        raise
 
 
 def respond(content, status_code=200):
