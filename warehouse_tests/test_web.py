@@ -29,7 +29,7 @@ DATED_BY = {
     "footfall_user_mapping": "end_tstamp",
     "footfall_page_views": "start_tstamp",
     "footfall_sessions": "start_tstamp",
-    "footfall_users": "start_tstamp",
+    "footfall_users": "end_tstamp",
 }
 
 

@@ -81,6 +81,7 @@
 {% endmacro %}
 
 
+{# BigQuery reads no time with a space before its offset, or with more than six decimals. #}
 {% macro bigquery__json_functions() %}
     {{ return({
         'parse': "safe.parse_json({0}, wide_number_mode => 'round')",
@@ -88,7 +89,7 @@
         'length': "array_length(json_query_array(safe.parse_json({0}, wide_number_mode => 'round')))",
         'join_items': 'cross join unnest(json_query_array({0})) as item',
         'item': 'item',
-        'time': 'safe_cast({0} as timestamp)',
+        'time': "safe_cast(regexp_replace({0}, r'(?:([.][0-9]{{6}})[0-9]+)? ?(Z|[+-][0-9:]+)$', r'\\1\\2') as timestamp)",
     }) }}
 {% endmacro %}
 

@@ -58,11 +58,14 @@ with
     history as (
         select view_events.*, owners.user_identifier as user_snowplow_domain_id, 0 as earlier_index
         from view_events
+        {# BigQuery allows no subquery in a join's condition. #}
         left join
-            {{ ref('footfall_session_users').render() }} as owners
+            (
+                select session_id, user_identifier
+                from {{ ref('footfall_session_users').render() }}
+                where is_owner {% if step.keeps_rows %} and {{ is_gathered }} {% endif %}
+            ) as owners
             on owners.session_id = view_events.session_id
-            and owners.is_owner
-            {% if step.keeps_rows %} and owners.{{ is_gathered }} {% endif %}
         {# Not `=`, from which Postgres expects one row in 200 and plans quadratic joins. Below too. #}
         where view_events.occurrence <= 1
         {% if step.keeps_rows %}

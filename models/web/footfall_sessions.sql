@@ -14,10 +14,13 @@
 {% set passthroughs = footfall.passthroughs() | selectattr('table', 'eq', 'session') | list %}
 {% set stitched_user_id = footfall.stitched_user_id('earlier.user_snowplow_domain_id') %}
 {% set is_touched = footfall.is_in('session_id', touched_sessions) %}
-{% set is_touched_login = footfall.is_in('mapping.domain_userid', touched_users) %}
+{# BigQuery allows no subquery in a join's condition. #}
+{% set touched_logins %}
+    (select domain_userid, user_id from {{ user_mapping }} where {{ footfall.is_in('domain_userid', touched_users) }})
+{% endset %}
 {% set restitched %}
     from {{ this }} as earlier
-    left join {{ user_mapping }} as mapping on mapping.domain_userid = earlier.user_snowplow_domain_id and {{ is_touched_login }}
+    left join {{ touched_logins }} as mapping on mapping.domain_userid = earlier.user_snowplow_domain_id
     left join ({{ touched_sessions }}) as redone on redone.session_id = earlier.session_id
     where
         {{ footfall.is_in('earlier.user_snowplow_domain_id', touched_users) }}
@@ -177,8 +180,8 @@ inner join
     on last_view.session_id = totals.session_id
     and last_view.page_view_in_session_index = totals.page_views
 left join
-    {{ user_mapping }} as mapping on mapping.domain_userid = first_view.user_snowplow_domain_id
-    {% if step.keeps_rows %} and {{ is_touched_login }} {% endif %}
+    {{ touched_logins if step.keeps_rows else user_mapping }} as mapping
+    on mapping.domain_userid = first_view.user_snowplow_domain_id
 
 {% if step.keeps_rows %}
     {# A login changes the stitched id of its user's other sessions. #}
