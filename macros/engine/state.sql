@@ -85,10 +85,16 @@
             insert into {{ run.log }} (entry, model_tstamp, format_version, note, state)
             {{ footfall.log_entry(run.entry + 1, note, run.state) }}
         {% endset %}
-        {% call statement('save_state', auto_begin=true) %} {{ insert }} {% endcall %}
+        {% do footfall.commit(insert) %}
         {% if run.entry % 100 == 99 %}
-            {% do run_query('delete from ' ~ run.log ~ ' where entry < ' ~ (run.entry - 200)) %}
+            {% do footfall.commit('delete from ' ~ run.log ~ ' where entry < ' ~ (run.entry - 200)) %}
         {% endif %}
-        {% do adapter.commit() %}
     {% endif %}
+{% endmacro %}
+
+
+{# Hooks and operations have no transaction of their own. #}
+{% macro commit(sql) %}
+    {% call statement('footfall', auto_begin=true) %} {{ sql }} {% endcall %}
+    {% do adapter.commit() %}
 {% endmacro %}

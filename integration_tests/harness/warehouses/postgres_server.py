@@ -7,11 +7,14 @@ import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 SETTINGS = """
 listen_addresses = ''
 unix_socket_directories = '{directory}'
 port = 5432
+"""
+QUICK_SETTINGS = """
 fsync = off
 synchronous_commit = off
 full_page_writes = off
@@ -34,7 +37,12 @@ COLLATIONS = [
 
 @cache
 def shared():
-    """Connection settings for this process's server, started on first use and stopped at exit."""
+    """Connection settings for this process's server, started on first use."""
+    return start(QUICK_SETTINGS)
+
+
+def start(settings: str) -> dict[str, Any]:
+    """Connection settings for a new server, which is stopped at exit."""
     binaries = _find_binaries()
     # Not under pytest's directory: another user cannot enter it, and a socket's path must be short.
     directory = Path(tempfile.mkdtemp(prefix="footfall-pg-"))
@@ -57,7 +65,7 @@ def shared():
     else:
         raise RuntimeError(f"initdb failed:\n{created.stderr}")
     with (data / "postgresql.conf").open("a") as configuration:
-        configuration.write(SETTINGS.format(directory=directory))
+        configuration.write(SETTINGS.format(directory=directory) + settings)
     started = call("pg_ctl", "start", "--wait", "--log", log)
     if started.returncode != 0:
         raise RuntimeError(f"Postgres did not start:\n{started.stderr}{log.read_text()}")

@@ -1,0 +1,1 @@
+"""Timings of footfall. They never gate the tests."""

@@ -1,0 +1,64 @@
+"""`python -m benchmarks`"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import customers as customer_models
+from benchmarks import web as web_model
+from benchmarks.measuring import print_heading, print_timing, time_command
+from footfall.synthetic import Traffic
+
+DAYS = click.option("--days", default=10, show_default=True, help="Of 100,000 events each.")
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="footfall-benchmark-") as name:
+        yield Path(name)
+
+
+@click.group()
+def main() -> None:
+    """Time footfall on seeded synthetic data."""
+
+
+@main.command()
+@DAYS
+@click.option(
+    "--peer",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Another dbt project, with its packages installed, to run on the same atomic.events.",
+)
+@click.option("--awkward", is_flag=True, help="Also time late, huge and unindexed data.")
+def web(days: int, peer: Path | None, awkward: bool) -> None:
+    """The web model on Postgres."""
+    with scratch_folder() as scratch:
+        web_model.benchmark(scratch, days, peer, awkward)
+
+
+@main.command()
+@DAYS
+def files(days: int) -> None:
+    """`footfall run`, from a Parquet file to the tables."""
+    with scratch_folder() as scratch:
+        file, database = scratch / "events.parquet", scratch / "site.duckdb"
+        print_heading(f"{Traffic(days=days).write(file):,} events, on DuckDB")
+        timing = time_command("footfall", "run", file, "--database", database)
+        print_timing("Load and build", "footfall", timing)
+
+
+@main.command()
+@click.option("--customers", "count", default=100_000, show_default=True, help="Of 10 rows each.")
+@click.option("--engine", type=click.Choice(["duckdb", "postgres"]), default="duckdb")
+@click.option("--awkward", is_flag=True, help="Also time one id on a million rows.")
+def customers(count: int, engine: str, awkward: bool) -> None:
+    """The identity graph and the customer features."""
+    with scratch_folder() as scratch:
+        customer_models.benchmark(scratch, count, engine, awkward)
+
+
+main()
