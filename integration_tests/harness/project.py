@@ -32,6 +32,8 @@ class Project:
         self.vars = {}
         self.set_vars(**(vars or {}))
         self.set_target()
+        # In a project with no macros, each of dbt's dispatches builds an exception.
+        self.write("macros/unused.sql", "{% macro unused() %}{% endmacro %}")
         self.write("packages.yml", yaml.safe_dump({"packages": [package or {"local": str(REPO)}]}))
         self.dbt("deps")
 

@@ -33,6 +33,21 @@
 {% macro redshift__inlined() %} {{ return('') }} {% endmacro %}
 
 
+{# Ends a CTE whose columns are used many times, so that each is still computed once. #}
+{% macro computed_once() %}
+    {{ return(adapter.dispatch('computed_once', 'footfall')()) }}
+{% endmacro %}
+
+
+{% macro default__computed_once() %} {{ return('') }} {% endmacro %}
+
+
+{% macro postgres__computed_once() %} {{ return('offset 0') }} {% endmacro %}
+
+
+{% macro redshift__computed_once() %} {{ return('') }} {% endmacro %}
+
+
 {# Whether a stored table's column is among a query's values, in a way that uses its index. #}
 {% macro is_in(column, query) %}
     {{ return(adapter.dispatch('is_in', 'footfall')(column, query)) }}

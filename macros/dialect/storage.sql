@@ -16,6 +16,13 @@
 {% endmacro %}
 
 
+{# The config for a table that is only ever scanned, and only by the run that wrote it. #}
+{% macro scratch_storage(joined_by) %}
+    {% set config = footfall.storage(none, [joined_by]) %}
+    {{ return(dict(config, indexes=[]) if 'indexes' in config else config) }}
+{% endmacro %}
+
+
 {% macro default__storage(key, lookups, dated_by) %} {{ return({}) }} {% endmacro %}
 
 

@@ -92,13 +92,14 @@
         'strip_trailing_spaces': 'rtrim({0})',
         'split_part': 'split_part({0}, {1}, {2})',
         'digest': 'md5({0})',
+        'id_shortcut': '',
     }) }}
 {% endmacro %}
 
 
-{# DuckDB's ~ must match the whole text. #}
+{# DuckDB's ~ must match the whole text. Its ltrim() is slow, so most ids are spared it. #}
 {% macro duckdb__text_functions() %}
-    {{ return(dict(footfall.default__text_functions(), has_match='regexp_matches({0}, {1})')) }}
+    {{ return(dict(footfall.default__text_functions(), has_match='regexp_matches({0}, {1})', id_shortcut="{0} >= '1' or")) }}
 {% endmacro %}
 
 

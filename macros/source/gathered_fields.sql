@@ -6,7 +6,7 @@
     {% set declared = footfall.event_fields() %}
     {% set fields = [] %}
     {% for name, sql in {
-        'event_name': footfall.event_name(events),
+        'event_name': footfall.cast_to(footfall.event_name(events), 'id'),
         'page_view_id': footfall.page_view_id(events),
         'user_identifier': footfall.first_id(events, footfall.setting('snowplow__user_identifiers')),
         'user_id': footfall.first_id(events, [{'schema': 'atomic', 'field': 'user_id'}]),

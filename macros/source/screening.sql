@@ -3,7 +3,10 @@
     at a collector time, so that counting an old hour again never moves its rows.
 #}
 {% macro eras(run) %}
-    {{ return(run.state.eras + [{'settings': footfall.definitions()}]) }}
+    {% if 'definitions' not in run %}
+        {% do run.update({'definitions': footfall.definitions()}) %}
+    {% endif %}
+    {{ return(run.state.eras + [{'settings': run.definitions}]) }}
 {% endmacro %}
 
 

@@ -91,17 +91,25 @@
 {% endmacro %}
 
 
-{#
-    Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. The first
-    test only spares most ids the second.
-#}
+{# Text as an id: null if empty, all zeros, or the collector's cookie-bounce placeholder. #}
 {% macro clean_id(text) -%}
+    {% set rest = footfall.strip_trailing_spaces(footfall.strip_leading(text, '0- ')) -%}
     case
         when
-            {{ text }} >= '1'
-            or {{ footfall.strip_trailing_spaces(footfall.strip_leading(text, '0- ')) }}
+            {{ footfall.text_function('id_shortcut', text) }} {{ rest }}
             not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
         then {{ footfall.strip_trailing_spaces(text) }}
+    end
+{%- endmacro %}
+
+
+{# The same for a uuid column, which is slow to turn into text. #}
+{% macro clean_uuid(column) -%}
+    case
+        when
+            {{ column }}
+            not in ('00000000-0000-0000-0000-000000000000', '00000000-0000-4000-a000-000000000000')
+        then {{ footfall.cast_to(column, 'text') }}
     end
 {%- endmacro %}
 
@@ -110,7 +118,7 @@
     {% if identifier.schema != 'atomic' %}
         {{ return(footfall.entity_value(events, identifier.schema, identifier.field)) }}
     {% endif %}
-    {{ return(footfall.event_value(events, identifier.field, 'id') if identifier.field in events.columns else none) }}
+    {{ return(footfall.event_value(events, identifier.field) if identifier.field in events.columns else none) }}
 {% endmacro %}
 
 
@@ -118,7 +126,10 @@
     {% set ids = [] %}
     {% for identifier in identifiers %}
         {% set value = footfall.identifier_value(events, identifier) %}
-        {% if value %} {% do ids.append(footfall.clean_id(value)) %} {% endif %}
+        {% if identifier.schema == 'atomic' and events.columns.get(identifier.field) == 'uuid' %}
+            {% do ids.append(footfall.clean_uuid('ev.' ~ identifier.field)) %}
+        {% elif value %} {% do ids.append(footfall.clean_id(value)) %}
+        {% endif %}
     {% endfor %}
     {{ return(footfall.cast_to(footfall.first_of(ids) or 'null', 'id')) }}
 {% endmacro %}
@@ -133,8 +144,8 @@
 
 {% macro event_name(events) -%}
     coalesce(
-        {{ footfall.event_value(events, 'event_name', 'id') }},
-        {{ footfall.event_value(events, 'event', 'id') }}
+        {{ footfall.event_value(events, 'event_name') }},
+        {{ footfall.event_value(events, 'event') }}
     )
 {%- endmacro %}
 

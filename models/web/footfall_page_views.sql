@@ -248,7 +248,7 @@ with
             as horizontal_pixels_scrolled,
             {{ footfall.pixels_scrolled('ping_pp_yoffset_max', 'page_height') }}
             as vertical_pixels_scrolled
-        from measured
+        from measured {{ footfall.computed_once() }}
     ),
 
     scrolled as (
