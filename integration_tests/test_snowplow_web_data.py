@@ -13,6 +13,9 @@ from integration_tests.harness.atomic import ATOMIC_COLUMNS
 # Each event's user_id names its edge case. The expected tables were made without these two.
 LEFT_OUT = {"stray page ping", "NULL domain_userid"}
 BATCHES = 3
+LEGACY_VIEWS = [
+    f"snowplow_web_{name}" for name in ("page_views", "sessions", "users", "user_mapping")
+]
 
 URL_PARTS = ["scheme", "host", "path", "query", "fragment"]
 
@@ -72,13 +75,15 @@ def tables(new_project):
     """The tables without the events that they leave out, and then with all."""
     events = [as_event(line) for line in read("events")]
     # Some of these event ids are hashes, which a uuid column cannot hold.
-    project = new_project(layout=replace(layouts.POSTGRES_LOADER, kinds={}))
+    project = new_project(
+        layout=replace(layouts.POSTGRES_LOADER, kinds={}), vars={"snowplow__legacy_views": True}
+    )
     theirs = [event for event in events if event["user_id"] not in LEFT_OUT]
     # Dealt like cards, so that every batch reaches into sessions that are already modelled.
     for batch in range(BATCHES):
         project.load(theirs[batch::BATCHES])
         project.dbt()
-    without = project.snapshot()
+    without = project.snapshot() | {name: project.rows(name) for name in LEGACY_VIEWS}
     project.load([event for event in events if event["user_id"] in LEFT_OUT])
     project.dbt()
     return without, project.snapshot()
@@ -159,3 +164,24 @@ def test_all_the_events_give_42_page_views(tables):
     _, built = tables
     assert len(built["footfall_page_views"]) == 42
     assert sum(row["events"] for row in built["footfall_event_audit"].values()) == 92
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("page_views", "page_view_id"), ("sessions", "domain_sessionid"), ("users", "domain_userid")],
+)
+def test_a_legacy_view_matches_in_every_column(tables, name, key):
+    expected, rows = read(f"expected_{name}"), tables[0][f"snowplow_web_{name}"]
+    ours = {row[key]: row for row in rows}
+    assert len(rows) == len(expected)
+    assert list(rows[0]) == list(expected[0])
+    for line in expected:
+        row = ours[line[key]]
+        assert row == {column: as_read(text, row[column]) for column, text in line.items()}
+
+
+def test_the_legacy_mapping_is_ours(tables):
+    built, _ = tables
+    rows = built["snowplow_web_user_mapping"]
+    assert list(rows[0]) == ["domain_userid", "user_id", "end_tstamp"]
+    assert {row["domain_userid"]: row for row in rows} == built["footfall_user_mapping"]

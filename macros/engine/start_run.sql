@@ -23,7 +23,9 @@
     {% if not execute %} {{ return('') }} {% endif %}
     {% set consumers = footfall.consumers() %}
     {% set ours = modules.re.findall('(?m)^model[.]footfall[.].+', selected_resources | join('\n')) %}
-    {% if footfall.builds_any(consumers + ours) %} {% do footfall.check_settings() %} {% endif %}
+    {% if footfall.builds_any(consumers + ours) %}
+        {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
+    {% endif %}
     {# The sample's source tables are built later in this very run. #}
     {% if footfall.is_sample() %}
         {% do footfall.check_sample_is_apart() %}

@@ -15,7 +15,9 @@
         ) %}
     {% endif %}
 
-    {% for name in declared if name not in known and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_|shopif\\w*_', name) %}
+    {% do footfall.check_snowplow_web_settings(declared) %}
+    {% set recognised = known | list + footfall.needless_settings() | list %}
+    {% for name in declared if name not in recognised and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_|shopif\\w*_', name) %}
         {% set nearest = footfall.nearest_name(name, known) %}
         {% set prefix = name.split('_')[0] %}
         {% set may_be_theirs = prefix != 'footfall' and footfall.has_package(prefix) %}

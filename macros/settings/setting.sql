@@ -41,6 +41,7 @@
         'snowplow__backfill_limit_days': {
             'default': none, 'kind': 'number', 'least': 1, 'optional': true,
         },
+        'snowplow__legacy_views': {'default': false, 'kind': 'flag'},
         'snowplow__allow_refresh': {'default': false, 'kind': 'flag'},
         'snowplow__query_tag': {'default': 'footfall', 'kind': 'name', 'optional': true},
         'shopify__enabled': {'default': false, 'kind': 'flag'},
@@ -70,7 +71,11 @@
 
 {# The same for a setting that goes into config(), and so is needed while dbt parses. #}
 {% macro parsed_setting(name) %}
-    {% set rule = footfall.known_settings()[name] %}
+    {{ return(footfall.read_setting(name, footfall.known_settings()[name])) }}
+{% endmacro %}
+
+
+{% macro read_setting(name, rule) %}
     {% if footfall.is_sample() %}
         {{ return(footfall.sample_settings().get(name, rule.default)) }}
     {% endif %}
@@ -87,7 +92,7 @@
 {% macro definitions() %}
     {% set values = {} %}
     {% for name, rule in footfall.known_settings().items() if rule.defines %}
-        {% do values.update({name: footfall.setting(name)}) %}
+        {% do values.update({name: footfall.read_setting(name, rule) if execute else rule.default}) %}
     {% endfor %}
     {% for name in ['snowplow__page_view_passthroughs', 'snowplow__session_passthroughs'] %}
         {% for passthrough in footfall.setting(name) %}

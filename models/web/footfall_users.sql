@@ -53,6 +53,7 @@ select
     first_session.user_snowplow_domain_id,
     first_session.user_snowplow_crossdomain_id,
     first_session.stitched_user_id,
+    totals.first_session_id as _first_session_id,
     first_session.start_tstamp,
     last_session.end_tstamp,
     first_session.session_start as first_session_start,

@@ -610,6 +610,8 @@ models:
   - name: stitched_user_id
     description: The user's `user_id` in the mapping, whenever they logged in; else `user_snowplow_domain_id`.
       Null if stitching is off.
+  - name: _first_session_id
+    description: The first session.
   - name: start_tstamp
     description: The first session's start, in UTC.
   - name: end_tstamp

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from footfall.catalogue import shop, technology
 from footfall.catalogue.customers import CUSTOMER_FEATURES
+from footfall.catalogue.legacy import LEGACY_VIEWS
 from footfall.catalogue.page_views import PAGE_VIEWS, PING_MEASURES
 from footfall.catalogue.sessions import SESSIONS
 from footfall.catalogue.shop_events import SHOP_EVENTS, SHOP_FIELDS
@@ -27,9 +28,18 @@ def package_files(root: Path) -> GeneratedFiles:
         )
         for table in (PAGE_VIEWS, SESSIONS, USERS)
     }
+    files |= {
+        f"models/legacy/{view.table.name}.sql": render_sql(
+            "legacy_view.sql.j2", _CATALOGUE, view=view
+        )
+        for view in LEGACY_VIEWS
+    }
     base_tables = (*STATE_TABLES, EVENTS_THIS_RUN, BASE_EVENTS)
     files |= {
         "models/web/web.yml": render_properties(WEB_TABLES, _CATALOGUE),
+        "models/legacy/legacy.yml": render_properties(
+            [view.table for view in LEGACY_VIEWS], _CATALOGUE
+        ),
         "models/base/base.yml": render_properties(base_tables, _CATALOGUE),
         "models/shop/footfall_customer_features.sql": render_sql(
             "features.sql.j2", _CATALOGUE, declared=CUSTOMER_FEATURES, is_ours=True

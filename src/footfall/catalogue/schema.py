@@ -49,6 +49,11 @@ class Column:
     values: tuple[str, ...] = ()
 
     @property
+    def is_copy(self) -> bool:
+        """Whether it holds an event column unchanged."""
+        return len(self.reads) == 1 and self.sql == self.reads[0].name
+
+    @property
     def is_event_column(self) -> bool:
         """Whether it holds the event column of the same name, unchanged."""
         return self.reads == (EventField(self.name, self.type),)

@@ -25,12 +25,12 @@ _ENTITY_KEYS = {
 }
 
 
-def _snake_case(key: str) -> str:
+def snake_case(key: str) -> str:
     return re.sub("([A-Z])", r"_\1", key).lower()
 
 
 def _entity_column(entity: str, key: str) -> Column:
-    name = _snake_case(key)
+    name = snake_case(key)
     description = f"The {entity} entity's `{key}`."
     reads = (EventField(name, Type.TEXT, entity, key),)
     if key == "spiderOrRobot":
@@ -142,7 +142,7 @@ _NAVIGATION_STAND_INS = {"domLoading": "responseEnd", "navigationStart": None}
 
 # Each mark's key in PerformanceTiming and in PerformanceNavigationTiming.
 MARKS = {
-    _snake_case(key): (key, _NAVIGATION_STAND_INS.get(key, key))
+    snake_case(key): (key, _NAVIGATION_STAND_INS.get(key, key))
     for span in _DURATIONS.values()
     for key in span
 }
@@ -152,7 +152,7 @@ TIMINGS = tuple(
         f"{name}_time_in_ms",
         Type.FLOAT,
         f"Milliseconds from `{start}` to `{end}`. Null if either is missing, or it is negative.",
-        macro("duration", _snake_case(start), _snake_case(end)),
+        macro("duration", snake_case(start), snake_case(end)),
     )
     for name, (start, end) in _DURATIONS.items()
 )

@@ -21,6 +21,7 @@ USERS = Table(
         replace(_domain_id, description="The user identifier.", required=True),
         _crossdomain_id,
         *taken_from("first_session", [SESSIONS["stitched_user_id"]]),
+        Column("_first_session_id", Type.ID, "The first session.", "totals.first_session_id"),
         Column(
             "start_tstamp",
             Type.TIMESTAMP,
