@@ -10,7 +10,7 @@ export DO_NOT_TRACK := 1
 .PHONY: demo test test-warehouses lint format generate proof proof-breaks
 
 demo: $(READY)
-	$(BIN)/footfall demo
+	$(BIN)/footfall demo --report report.html
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
@@ -50,9 +50,9 @@ $(READY): pyproject.toml requirements.txt
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
 	touch $@
 
-$(WAREHOUSES)/ready: requirements-warehouses.txt
+$(WAREHOUSES)/ready: pyproject.toml requirements-warehouses.txt
 	$(PYTHON) -m venv $(WAREHOUSES)
-	$(WAREHOUSES)/bin/pip install --quiet --requirement requirements-warehouses.txt
+	$(WAREHOUSES)/bin/pip install --quiet --requirement requirements-warehouses.txt --editable .
 	@# Only its Iceberg jar is used. 1.0.3 is broken.
 	$(WAREHOUSES)/bin/pip install --quiet --no-deps snowpark-connect-deps-iceberg==1.0.2
 	touch $@

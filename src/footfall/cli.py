@@ -9,12 +9,20 @@ from footfall.dbt_runner import check_database_name, dbt_project
 from footfall.dbt_vars import events_table, parse_vars
 from footfall.demo import run_demo
 from footfall.errors import FootfallError
+from footfall.export.commands import export
 from footfall.loading import load
 from footfall.summary import print_built, print_loaded, say
 from footfall.synthetic import Traffic
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _html_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    """A slip must not overwrite the database."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter(f"{path} does not end in .html.")
+    return path
 
 
 class _Commands(click.Group):
@@ -58,9 +66,10 @@ def run(files: tuple[Path, ...], database: Path, vars_yaml: str, full_refresh: b
 
 @main.command()
 @click.option("--database", type=FILE, help="Keep the tables in this new DuckDB file.")
-def demo(database: Path | None) -> None:
+@click.option("--report", type=FILE, callback=_html_file, help="Write a report to this file.")
+def demo(database: Path | None, report: Path | None) -> None:
     """Build a week of a synthetic site and store, then one more hour."""
-    run_demo(database)
+    run_demo(database, report)
 
 
 @main.command()
@@ -115,3 +124,38 @@ def generate(check: bool) -> None:
     elif problems := files.outdated():
         raise FootfallError("\n".join([*problems, "Run `footfall generate`."]))
     say("The generated files are up to date.")
+
+
+@main.command()
+@click.option("--database", type=EXISTING_FILE, help="A DuckDB file that has the tables.")
+@click.option("--schema", help="Their schema there, if more than one has them.")
+@click.option(
+    "--project-dir",
+    type=click.Path(exists=True, file_okay=False),
+    help="Or a dbt project that built them, on any warehouse.",
+)
+@click.option("--target", help="That project's target.")
+@click.option("--out", type=FILE, callback=_html_file, default="report.html", show_default=True)
+def report(
+    database: Path | None,
+    schema: str | None,
+    project_dir: str | None,
+    target: str | None,
+    out: Path,
+) -> None:
+    """Write a self-contained HTML page from the built tables."""
+    if bool(database) == bool(project_dir):
+        raise FootfallError("Say where the tables are, with either --database or --project-dir.")
+    # The charting library is slow to import.
+    from footfall.report.page import write_report
+    from footfall.report.readers import DbtReader, open_duckdb
+
+    if database:
+        with open_duckdb(database, schema) as reader:
+            write_report(reader, out)
+    else:
+        write_report(DbtReader(Path(project_dir or ""), target), out)
+    say(f"Wrote {out}.")
+
+
+main.add_command(export)

@@ -23,6 +23,27 @@ NOTE_PREFIX = "footfall: "
 # DuckDB keeps these names for itself, or could not tell the database from a schema.
 RESERVED_NAMES = {MODEL_SCHEMA, "temp", "system", "information_schema", "pg_catalog"}
 
+_DBT = (sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()")
+_DBT_ENVIRONMENT = {
+    "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+    "DO_NOT_TRACK": "1",
+    "PYTHONUTF8": "1",
+}
+
+
+def run_dbt_quietly(project: Path, options: list[str], command: list[str]) -> str:
+    """Runs a dbt command in the user's own project, and returns only its result."""
+    done = subprocess.run(
+        [*_DBT, *command, *options, "--quiet", "--no-use-colors", "--no-write-json"],
+        cwd=project,
+        env=os.environ | _DBT_ENVIRONMENT,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise FootfallError(f"dbt failed:\n{done.stdout}{done.stderr}".strip())
+    return done.stdout
+
 
 def package_root() -> Path:
     """A wheel carries the dbt package inside it. In a checkout it is the repository's root."""
@@ -55,7 +76,7 @@ class DbtProject:
     def run(self, dbt_vars: Mapping[str, object], *, full_refresh: bool = False) -> list[str]:
         """Build the models, and return what the package says about the run."""
         # A process of its own gives back its memory and its lock on the database when it ends.
-        command = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "run"]
+        command = [*_DBT, "run"]
         command += ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder)]
         command += ["--log-format", "json", "--log-level-file", "none", "--no-write-json"]
         command += ["--no-use-colors", "--vars", yaml.safe_dump(dict(dbt_vars))]
@@ -85,9 +106,7 @@ class DbtProject:
         return {
             name: value for name, value in os.environ.items() if not name.startswith("DBT_")
         } | {
-            "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
-            "DO_NOT_TRACK": "1",
-            "PYTHONUTF8": "1",
+            **_DBT_ENVIRONMENT,
             "FOOTFALL_DATABASE": self.database.name,
             "FOOTFALL_SPILL": limits(self.scratch)["temp_directory"],
         }

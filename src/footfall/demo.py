@@ -5,9 +5,10 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from footfall.dbt_runner import check_database_name, dbt_project
+from footfall.dbt_runner import MODEL_SCHEMA, check_database_name, dbt_project
 from footfall.errors import FootfallError
 from footfall.loading import EventsTable, load
+from footfall.report.readers import open_duckdb
 from footfall.summary import print_built, print_customers, say
 from footfall.synthetic import ROUND_VARS, Traffic
 from footfall.synthetic.store import STORE_VARS, Store
@@ -24,7 +25,7 @@ STEPS = (
 )
 
 
-def run_demo(keep: Path | None) -> None:
+def run_demo(keep: Path | None, report: Path | None) -> None:
     """Work in a temporary database, or in `keep`, which must be new."""
     if keep and keep.exists():
         raise FootfallError(f"{keep} exists, and the demo would mix its events in. Use a new file.")
@@ -42,8 +43,16 @@ def run_demo(keep: Path | None) -> None:
                 print_built(database, project.run(VARS))
                 print_customers(database)
                 say(f"Done in {time.monotonic() - started:.1f} s.\n")
+        if report:
+            # The charting library is slow to import.
+            from footfall.report.page import write_report
+
+            with open_duckdb(database, MODEL_SCHEMA) as reader:
+                write_report(reader, report)
     say("The second run rebuilt only the sessions that the new hour touched.")
     if keep:
         say(f"The tables are in {keep}.")
     else:
         say("To keep the tables and query them: footfall demo --database demo.duckdb")
+    if report:
+        say(f"Open {report} to see a report of them.")

@@ -15,12 +15,13 @@ class GeneratedFiles:
     root: Path
     texts: Mapping[str, str]
     folders: Sequence[str]
+    marker: str = MARKER
 
     def write(self) -> list[Path]:
         """Brings the files up to date, and returns those that it changed or removed."""
         stale, orphans = self._stale(), self._orphans()
         for path in (self.root / name for name in stale):
-            if path.exists() and not _is_generated(path):
+            if path.exists() and not self._is_generated(path):
                 raise FootfallError(f"{path} was not generated, so it is not overwritten.")
         for name in stale:
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -53,9 +54,8 @@ class GeneratedFiles:
             for path in (self.root / folder).rglob("*")
             if path.is_file()
             and (name := path.relative_to(self.root).as_posix()) not in self.texts
-            and _is_generated(path)
+            and self._is_generated(path)
         )
 
-
-def _is_generated(path: Path) -> bool:
-    return MARKER.encode() in path.read_bytes().partition(b"\n")[0]
+    def _is_generated(self, path: Path) -> bool:
+        return self.marker.encode() in path.read_bytes().partition(b"\n")[0]

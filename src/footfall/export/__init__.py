@@ -1,0 +1,1 @@
+"""The web model for tools other than dbt."""

@@ -1,0 +1,207 @@
+"""Views, explores and a dashboard for Looker, from the catalogue."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import lkml
+import yaml
+
+from footfall.catalogue import web
+from footfall.catalogue.customers import CUSTOMER_FEATURES
+from footfall.catalogue.page_views import PAGE_VIEWS
+from footfall.catalogue.schema import Column, Table, Type
+from footfall.catalogue.sessions import SESSIONS
+from footfall.catalogue.shop import ID_GRAPH
+from footfall.catalogue.users import USERS
+from footfall.export.lookml_measures import MEASURES, Measure
+from footfall.export.options import ExportOptions
+from footfall.export.standalone import StandalonePackage
+from footfall.rendering import EXPORT_MARKER
+
+Block = dict[str, Any]
+
+_NUMBERS = (Type.INTEGER, Type.BIGINT, Type.FLOAT, Type.DECIMAL)
+_DATE_FRAMES = ["raw", "date", "week", "month", "quarter", "year", "day_of_week"]
+_DATATYPES = {Type.TIMESTAMP: "timestamp", Type.CLOCK: "datetime", Type.DATE: "date"}
+_USER = "user_snowplow_domain_id"
+
+# Each tile's title, chart, explore, dimension and measures.
+_TILES = (
+    ("Sessions", "single_value", "sessions", None, ["count"]),
+    ("Users", "single_value", "sessions", None, ["user_count"]),
+    ("Bounce rate", "single_value", "sessions", None, ["bounce_rate"]),
+    ("Cookieless share", "single_value", "sessions", None, ["cookieless_share"]),
+    (
+        "Sessions and users",
+        "looker_line",
+        "sessions",
+        "session_start_date",
+        ["count", "user_count"],
+    ),
+    ("Sessions by referer", "looker_bar", "sessions", "referer_medium", ["count"]),
+    ("Engaged time", "looker_column", "page_views", "time_engaged_in_s_tier", ["count"]),
+    ("Scroll depth", "looker_column", "page_views", "vertical_percentage_scrolled_tier", ["count"]),
+    ("Top pages", "looker_grid", "page_views", "page_url_path", ["count", "average_time_engaged"]),
+    ("Where events went", "looker_grid", "event_audit", "outcome", ["total_events"]),
+)
+_DATED_BY = {
+    "sessions": "session_start_date",
+    "page_views": "page_view_start_date",
+    "event_audit": "collector_date_date",
+}
+
+
+def lookml_files(options: ExportOptions, connection: str) -> dict[str, str]:
+    package = StandalonePackage(options)
+    tables = [_with_passthroughs(table, package) for table in web.WEB_TABLES]
+    has_customers = package.setting("shopify__enabled")
+    if has_customers:
+        tables += [ID_GRAPH, CUSTOMER_FEATURES.table]
+    files = {
+        f"{_view_name(table)}.view.lkml": lkml.dump({"views": [_view(table, package)]})
+        for table in tables
+    }
+    files["footfall.model.lkml"] = lkml.dump(
+        {
+            "connection": connection,
+            "includes": [*files, "overview.dashboard"],
+            "explores": _explores(has_customers),
+        }
+    )
+    files["overview.dashboard.lookml"] = yaml.safe_dump([_dashboard()], sort_keys=False).strip()
+    return {name: f"# {EXPORT_MARKER}.\n{text}\n" for name, text in files.items()}
+
+
+def _view_name(table: Table) -> str:
+    return table.name.removeprefix("footfall_")
+
+
+def _with_passthroughs(table: Table, package: StandalonePackage) -> Table:
+    added = [
+        Column(each["alias"], Type.TEXT, "A passthrough from the event.")
+        for each in package.macros["passthroughs"]()
+        if table.name == f"footfall_{each['table']}s"
+    ]
+    return replace(table, columns=(*table.columns, *added))
+
+
+def _view(table: Table, package: StandalonePackage) -> Block:
+    # Looker has no type for a list.
+    columns = [each for each in table.columns if each.name[0] != "_" and each.type != Type.LIST]
+    dimensions = [_dimension(each, table.key) for each in columns if each.type not in _DATATYPES]
+    if len(table.key) > 1:
+        parts = (package.macros["cast_to"](f"${{TABLE}}.{name}", "text") for name in table.key)
+        dimensions.append(
+            {
+                "name": "row_key",
+                "description": "What identifies a row.",
+                "primary_key": "yes",
+                "hidden": "yes",
+                "type": "string",
+                "sql": " || '/' || ".join(parts),
+            }
+        )
+    return {
+        "name": _view_name(table),
+        "sql_table_name": str(package.table(table.name)),
+        "dimensions": dimensions,
+        "dimension_groups": [_time_group(each) for each in columns if each.type in _DATATYPES],
+        "measures": [_measure(measure) for measure in MEASURES[table.name]],
+    }
+
+
+def _dimension(column: Column, key: Sequence[str]) -> Block:
+    kind = "yesno" if column.type == Type.BOOLEAN else "string"
+    return {
+        "name": column.name,
+        "description": column.description,
+        **({"primary_key": "yes"} if key == (column.name,) else {}),
+        "type": "number" if column.type in _NUMBERS else kind,
+        "sql": f"${{TABLE}}.{column.name}",
+    }
+
+
+def _time_group(column: Column) -> Block:
+    return {
+        "name": column.name,
+        "description": column.description,
+        "type": "time",
+        "datatype": _DATATYPES[column.type],
+        "timeframes": _DATE_FRAMES + ([] if column.type == Type.DATE else ["time", "hour_of_day"]),
+        # Only a UTC time is for Looker to put on the viewer's clock.
+        "convert_tz": "yes" if column.type == Type.TIMESTAMP else "no",
+        "sql": f"${{TABLE}}.{column.name}",
+    }
+
+
+def _measure(measure: Measure) -> Block:
+    return {key: value for key, value in vars(measure).items() if value}
+
+
+def _join(view: str, condition: str, relationship: str = "many_to_one") -> Block:
+    return {"name": view, "type": "left_outer", "relationship": relationship, "sql_on": condition}
+
+
+def _explores(has_customers: bool) -> list[Block]:
+    def on(view: str, column: str, other: str, other_column: str = "") -> str:
+        return f"${{{view}.{column}}} = ${{{other}.{other_column or column}}}"
+
+    def of_user(view: str) -> list[Block]:
+        joins = [
+            _join("users", on("users", _USER, view)),
+            _join("user_mapping", on("user_mapping", "domain_userid", view, _USER)),
+        ]
+        if has_customers:
+            is_cookie = "${id_graph.id_type} = 'domain_userid'"
+            joins += [
+                _join("id_graph", f"{is_cookie} and {on('id_graph', 'id_value', view, _USER)}"),
+                _join("customer_features", on("customer_features", "customer_id", "id_graph")),
+            ]
+        return [join for join in joins if join["name"] != view]
+
+    to_session = _join("sessions", on("sessions", "session_id", "page_views"))
+    explores = [
+        (PAGE_VIEWS, [to_session, *of_user("page_views")]),
+        (SESSIONS, of_user("sessions")),
+        (USERS, of_user("users")),
+        (web.EVENT_AUDIT, []),
+        *([(CUSTOMER_FEATURES.table, [])] if has_customers else []),
+    ]
+    return [
+        {"name": _view_name(table), "description": table.description}
+        | ({"joins": joins} if joins else {})
+        for table, joins in explores
+    ]
+
+
+def _dashboard() -> Block:
+    elements = []
+    for title, chart, explore, dimension, measures in _TILES:
+        fields = [f"{explore}.{name}" for name in (dimension, *measures) if name]
+        is_ranking = chart in ("looker_bar", "looker_grid")
+        elements.append(
+            {
+                "name": title.lower().replace(" ", "_"),
+                "title": title,
+                "type": chart,
+                "model": "footfall",
+                "explore": explore,
+                "fields": fields,
+                "sorts": [f"{fields[1]} desc" if is_ranking else fields[0]],
+                "limit": 20 if is_ranking else 500,
+                "listen": {"date": f"{explore}.{_DATED_BY[explore]}"},
+                "width": 12 if dimension else 6,
+                "height": 8 if dimension else 4,
+            }
+        )
+    return {
+        "dashboard": "overview",
+        "title": "Web overview",
+        "layout": "newspaper",
+        "preferred_viewer": "dashboards-next",
+        "filters": [
+            {"name": "date", "title": "Date", "type": "date_filter", "default_value": "30 days"}
+        ],
+        "elements": elements,
+    }
