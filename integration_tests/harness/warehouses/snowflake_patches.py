@@ -1,31 +1,23 @@
 """What it takes for fakesnow to run dbt-snowflake's incremental models."""
 
-import re
 import sys
 from importlib import import_module
 
 import pyarrow
 from fakesnow import arrow
 from fakesnow.cursor import FakeSnowflakeCursor
+from fakesnow.transforms import SUCCESS_NOP
 from fakesnow.variables import Variables
 from snowflake.connector.errors import ProgrammingError
 from sqlglot import exp
 from sqlglot.dialects.snowflake import Snowflake
 from starlette.responses import JSONResponse
 
-# DuckDB cannot write to fakesnow's own catalog and to a database in one transaction, and it has
-# no query tags or cluster keys.
-_IGNORED = re.compile(
-    r"(?is)\s*(/\*.*?\*/\s*)?"
-    r"(begin|commit|alter session (un)?set query_tag|alter table \S+ cluster by)\b"
-)
 _execute = FakeSnowflakeCursor.execute
 _explode = FakeSnowflakeCursor._transform_explode
 
 
 def execute(cursor, command, *args, **options):
-    if _IGNORED.match(command):
-        command = "select 'Statement executed successfully.' as status"
     if "show parameters like 'query_tag'" in command:
         command = """select 'QUERY_TAG' as "key", '' as "value" """
     try:
@@ -48,6 +40,10 @@ def fail_query(request, error):
 
 
 def explode(cursor, statement):
+    # DuckDB cannot write to fakesnow's own catalog and to a database in one transaction, and its
+    # sessions have no query tag.
+    if isinstance(statement, exp.Transaction | exp.Commit) or statement.find(exp.AlterSession):
+        return [SUCCESS_NOP.copy()]
     if isinstance(statement, exp.Create):
         # DuckDB keeps temporary objects outside every schema.
         for temporary in list(statement.find_all(exp.TemporaryProperty)):
