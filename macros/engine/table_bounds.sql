@@ -7,7 +7,8 @@
     {% if not execute or footfall.pruning().by != 'days' or flags.WHICH not in ['run', 'build'] %}
         {{ return('true') }}
     {% endif %}
-    {% set type = footfall.dated_type(column) %}
+    {# Our times take the default literal. On Spark, a source's `timestamp` is another type. #}
+    {% set type = 'date' if footfall.dated_type(column) == 'date' else '' %}
     {% set query %}
         select distinct {{ column if type == 'date' else footfall.utc_date(column) }} as day_found
         from {{ relation }}
