@@ -1,7 +1,7 @@
 name: footfall
 version: 0.1.0
 config-version: 2
-require-dbt-version: [">=1.10.8", "<3.0.0"]
+require-dbt-version: [">=1.10.23", "<3.0.0"]
 
 model-paths: [models]
 macro-paths: [macros]
