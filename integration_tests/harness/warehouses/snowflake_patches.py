@@ -4,9 +4,8 @@ import sys
 from importlib import import_module
 
 import pyarrow
-from fakesnow import arrow
+from fakesnow import arrow, transforms
 from fakesnow.cursor import FakeSnowflakeCursor
-from fakesnow.transforms import SUCCESS_NOP
 from fakesnow.variables import Variables
 from snowflake.connector.errors import ProgrammingError
 from sqlglot import exp
@@ -43,7 +42,7 @@ def explode(cursor, statement):
     # DuckDB cannot write to fakesnow's own catalog and to a database in one transaction, and its
     # sessions have no query tag.
     if isinstance(statement, exp.Transaction | exp.Commit) or statement.find(exp.AlterSession):
-        return [SUCCESS_NOP.copy()]
+        return [transforms.SUCCESS_NOP.copy()]
     if isinstance(statement, exp.Create):
         # DuckDB keeps temporary objects outside every schema.
         for temporary in list(statement.find_all(exp.TemporaryProperty)):
@@ -52,11 +51,26 @@ def explode(cursor, statement):
         # Snowflake takes a bare inserted column from the source, and fakesnow finds it ambiguous.
         for column in statement.find(exp.Insert).expression.find_all(exp.Column):
             column.set("table", exp.to_identifier(statement.args["using"].alias))
+    # fakesnow translates only the last index of `list[0]['key']`, and the first comes out one off.
+    for index in list(statement.find_all(exp.Bracket)):
+        if isinstance(index.parent, exp.Bracket):
+            index.replace(exp.paren(transforms.indices_to_json_extract(index)))
     # SQLGlot drops the format where it cannot tell that the value is a time.
     for call in list(statement.find_all(exp.ToChar)):
         if pattern := call.args.get("format"):
             call.replace(exp.TimeToStr(this=call.this, format=Snowflake.format_time(pattern)))
+    for call in list(statement.find_all(exp.WithinGroup)):
+        if isinstance(call.this, exp.ArrayAgg):
+            call.replace(array_without_nulls(call.this.this, call.expression.expressions))
     return _explode(cursor, statement)
+
+
+def array_without_nulls(values, order):
+    """Snowflake's array_agg() leaves nulls out, and fakesnow's keeps them."""
+    value = values.expressions[0] if isinstance(values, exp.Distinct) else values
+    is_kept = exp.Where(this=value.is_(exp.null()).not_())
+    items = exp.Anonymous(this="list", expressions=[exp.Order(this=values, expressions=order)])
+    return exp.Anonymous(this="to_json", expressions=[exp.Filter(this=items, expression=is_kept)])
 
 
 server = import_module("fakesnow.server")
@@ -75,5 +89,7 @@ def timestamp_to_sf_struct(times, convert=arrow.timestamp_to_sf_struct):
 arrow.timestamp_to_sf_struct = timestamp_to_sf_struct
 FakeSnowflakeCursor.execute = execute
 FakeSnowflakeCursor._transform_explode = explode
+# This would make any ltrim() or rtrim() a trim() of spaces.
+transforms.trim_cast_varchar = lambda expression: expression
 # fakesnow takes `$name` for a session variable even inside a literal.
 Variables.inline_variables = lambda variables, sql: sql
