@@ -5,6 +5,7 @@ It is a script for local-bigquery's own environment, and takes: DESCRIPTOR PROJE
 
 import json
 import logging
+import re
 import socket
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ import duckdb
 import uvicorn
 from local_bigquery import app
 from local_bigquery.engine import database
-from local_bigquery.jobs import query
+from local_bigquery.jobs import merge, query
 from local_bigquery.settings import settings
 from local_bigquery.sql import dialect, native, rules
 from sqlglot import exp
@@ -63,10 +64,25 @@ def keep_journal(path):
     query.execute = with_journal
 
 
+def keep_safe_calls_in_merges():
+    """It parses a MERGE's source twice, and the second time knows no SAFE.PARSE_JSON."""
+    as_text = merge._sql
+    merge._sql = lambda node: re.sub(r"(?i)\bsafe\.bq\.main\.", "SAFE.", as_text(node))
+
+
 def datetime_in_zone_column(node, context):
     """It takes the second argument of DATETIME(timestamp, zone) for a time, unless a literal."""
     if isinstance(node, exp.Datetime) and node.expression:
         return rules.datetime.to_local(node.this, node.expression)
+    return node
+
+
+def null_unless_array(node, context):
+    """JSON_QUERY_ARRAY fails on JSON that is no array, where BigQuery gives null."""
+    if isinstance(node, exp.JSONExtractArray):
+        found = exp.JSONExtract(this=node.this.copy(), expression=node.expression.copy())
+        is_array = rules.datetime.call("json_type", found).eq("ARRAY")
+        return exp.case().when(is_array, node)
     return node
 
 
@@ -76,7 +92,8 @@ if __name__ == "__main__":
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
     keep_in_memory(project)
     name_created_tables()
+    keep_safe_calls_in_merges()
     keep_journal(Path(journal))
-    rules.NODE_RULES.append(datetime_in_zone_column)
+    rules.NODE_RULES += [datetime_in_zone_column, null_unless_array]
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     server.run([socket.socket(fileno=int(descriptor))])
