@@ -23,7 +23,11 @@ def _calls(names):
 def _names_any(words):
     words = set(words.split())
     return lambda node: (
-        isinstance(node, exp.Identifier) and not node.quoted and node.name.lower() in words
+        isinstance(node, exp.Identifier)
+        and not node.quoted
+        and node.name.lower() in words
+        # After a dot, any word is a name.
+        and not (node.arg_key == "this" and node.parent.args.get("table"))
     )
 
 

@@ -31,6 +31,6 @@
         {% set sql = name in choices and 'case timing_source ' ~ choices[name] | join(' ') ~ ' end' %}
         {% do fields.append({'name': name, 'type': 'float', 'sql': sql}) %}
     {% endfor %}
-    {% set source = 'case ' ~ sources | join(' ') ~ ' end' if sources else 'null' %}
+    {% set source = 'case ' ~ sources | join(' ') ~ ' end' if sources else footfall.cast_to('null', 'integer') %}
     {{ return({'inputs': inputs, 'source': source, 'fields': fields}) }}
 {% endmacro %}

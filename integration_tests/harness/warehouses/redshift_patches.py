@@ -41,10 +41,10 @@ as $$ begin raise 'cannot cast type boolean to character varying'; end $$;
 update pg_cast set castfunc = 'refuse_cast'::regproc where castfunc = 'text(boolean)'::regprocedure;
 
 create function pg_catalog.try_timestamptz(text) returns timestamptz language plpgsql
-as $$ begin return $1; exception when data_exception then return null; end $$;
+as $$ begin return $1::timestamptz; exception when data_exception then return null; end $$;
 
 create function pg_catalog.try_json(text) returns jsonb language plpgsql
-as $$ begin return $1; exception when data_exception then return null; end $$;
+as $$ begin return $1::jsonb; exception when data_exception then return null; end $$;
 
 create function pg_catalog.json_parse(text) returns super language sql as 'select $1::super';
 
