@@ -13,10 +13,14 @@ class Redshift(Postgres):
 
     def __init__(self, directory):
         super().__init__(directory)
-        self.execute(redshift_patches.CATALOG)
-        # As on Redshift, a backslash in dbt's literals is an escape.
+        super().query(redshift_patches.CATALOG)
+        # As on Redshift, a backslash in a literal is an escape.
         self.execute(f"alter database {self.database} set standard_conforming_strings = off")
+        self.execute("set standard_conforming_strings = off")
         self.execute(f"alter database {self.database} set jit = off")
+
+    def query(self, sql):
+        return super().query(redshift_patches.for_postgres(sql))
 
     def profile(self):
         extras = {"password": "dummy", "sslmode": "disable", "retries": 0, "tcp_keepalive": False}

@@ -35,6 +35,9 @@ language sql immutable as $$
         / extract(epoch from ('1 ' || $1)::interval))::bigint
 $$;
 
+create function pg_catalog.getdate() returns timestamp
+language sql stable as $$ select date_trunc('second', localtimestamp) $$;
+
 create function pg_catalog.refuse_cast(boolean) returns text language plpgsql stable
 as $$ begin raise 'cannot cast type boolean to character varying'; end $$;
 
@@ -76,14 +79,20 @@ create aggregate pg_catalog.listagg_distinct(text, text) (sfunc = append_new, st
 
 # Clauses about storage, which change no result, and syntax that no Postgres function can have.
 _REWRITES = {
-    r"diststyle key distkey \(\w+\)|compound sortkey\([\w,]+\)|with no schema binding": "",
-    r"\bdatediff\((\w+),": r"datediff('\1',",
+    r"(diststyle key )?distkey \(\w+\)|(compound )?sortkey ?\([\w,]+\)|with no schema binding": "",
+    r"\bdatediff\(\s*(\w+),": r"datediff('\1',",
     r"(?s)\btry_cast\((.*?) as timestamptz\)": r"try_timestamptz(\1)",
     r"(?s)\blistagg\(distinct (.*?)\) within group \(": r"listagg_distinct(\1 ",
 }
 _REDSHIFT_SETTINGS = re.compile(
     rb"(client_protocol_version|driver_version|os_version|driver_discovery_version)\0[^\0]*\0"
 )
+
+
+def for_postgres(sql):
+    for pattern, replacement in _REWRITES.items():
+        sql = re.sub(pattern, replacement, sql)
+    return sql
 
 
 class _Connection(core.Connection):
@@ -113,10 +122,7 @@ class _Connection(core.Connection):
         super().handle_PARAMETER_STATUS(data, statement)
 
     def execute(self, cursor, operation, values):
-        sql = operation
-        for pattern, replacement in _REWRITES.items():
-            sql = re.sub(pattern, replacement, sql)
-        super().execute(cursor, sql, values)
+        super().execute(cursor, for_postgres(operation), values)
         # Redshift refuses a key that is not a column.
         if keys := re.findall(r"(?:distkey |sortkey)\(([\w,]+)\)", operation):
             table = re.search(r"\bcreate\s+(?:temporary\s+)?table\s+(\S+)", operation)[1]
