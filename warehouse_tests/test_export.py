@@ -7,17 +7,21 @@ import sqlparse
 
 from integration_tests import reference
 from integration_tests.exported import ENTITIES, SETTINGS, awkward_events, export, published
-from integration_tests.harness import Source
+from integration_tests.harness import Source, layouts
 
 
 @pytest.mark.only("snowflake", "redshift", "bigquery")
 def test_the_files_give_the_reference_rows(engine, target, tmp_path):
+    # An export reads only the `_1` columns, unless it is told of the older ones.
+    layout = layouts.STRUCT_LISTS if engine == "bigquery" else target.layout
     events = awkward_events()
     export(tmp_path / "sql", "sql", engine, "plain", SETTINGS, "--entities", ENTITIES)
     with closing(target.connect(tmp_path)) as warehouse:
-        Source(warehouse, target.layout).load(events)
+        Source(warehouse, layout).load(events)
         for path in sorted((tmp_path / "sql").iterdir()):
-            for statement in sqlparse.split(path.read_text()):
+            script = path.read_text()
+            # BigQuery holds a transaction only within one job. The others take one statement.
+            for statement in [script] if engine == "bigquery" else sqlparse.split(script):
                 warehouse.execute(statement)
         built = published(warehouse, "plain")
     expected = reference.build(events, SETTINGS)

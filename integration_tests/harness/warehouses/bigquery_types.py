@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 import sqlglot
+from google.protobuf.empty_pb2 import Empty
 from sqlglot.tokens import TokenType
 from zetasql.core.exceptions import ServerError
 from zetasql.wasi._pb2.zetasql.local_service.local_service_pb2 import (
@@ -128,16 +129,18 @@ def _analyze(sql, tables):
         table = catalog.table.add(name=name)
         for column, data_type in columns:
             table.column.add(name=column, is_writable_column=True).type.ParseFromString(data_type)
+    # Only a new table's columns are wanted, and a query's tree can be too deep for protobuf.
+    creates = sql.lower().startswith("create")
     try:
         response = zetasql_patches.client().call_grpc_func(
-            "ZetaSqlLocalService_Analyze", request, AnalyzeResponse
+            "ZetaSqlLocalService_Analyze", request, AnalyzeResponse if creates else Empty
         )
     except ServerError as error:
         place = re.search(r"\[at (\d+):", str(error))
         line = int(place[1]) if place else 1
         excerpt = "\n".join(sql.split("\n")[max(line - 6, 0) : line + 5])
         raise RejectedStatementError(f"{error}\n{sql[:120]}\n...\n{excerpt}") from None
-    return _created_columns(response.resolved_statement)
+    return _created_columns(response.resolved_statement) if creates else ()
 
 
 def _created_columns(node):
