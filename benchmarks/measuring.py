@@ -4,8 +4,6 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -15,6 +13,13 @@ import yaml
 from footfall.dbt_runner import package_root
 
 THREADS = 2
+# A child's peak memory starts at its parent's, so the parent is a process with almost none.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.monotonic()
+subprocess.run(sys.argv[1:], check=True)
+print(time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 @dataclass(frozen=True)
@@ -34,16 +39,16 @@ def time_command(program: str, *arguments: str | Path) -> Timing:
     """Runs a program of this environment. The memory is that of its largest process."""
     command = [Path(sys.executable).with_name(program), *arguments]
     environment = os.environ | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DO_NOT_TRACK": "1"}
-    with tempfile.TemporaryFile("w+") as log:
-        started = time.monotonic()
-        process = subprocess.Popen(command, stdout=log, stderr=log, env=environment)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.monotonic() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            log.seek(0)
-            raise RuntimeError(f"{program} failed:\n{log.read()[-4000:]}")
-    return Timing(seconds, usage.ru_maxrss / 1024)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _STOPWATCH, *command],
+        capture_output=True,
+        text=True,
+        env=environment,
+    )
+    if done.returncode:
+        raise RuntimeError(f"{program} failed:\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
+    seconds, kilobytes = map(float, done.stdout.splitlines()[-1].split())
+    return Timing(seconds, kilobytes / 1024)
 
 
 class Project:

@@ -25,7 +25,7 @@ BREAKS = {
     ),
     "rows_that_no_longer_qualify_stay": (
         "macros/engine/step.sql",
-        "(scope and step.until > step.since)",
+        "scope and step.until > step.since",
         "false",
     ),
     "a_former_owner_is_not_forgotten": (
