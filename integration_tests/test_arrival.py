@@ -192,7 +192,7 @@ def test_a_run_logs_what_it_took(story):
     )
 
 
-def test_late_events_cause_a_scan_of_their_own_hours_only(story):
+def test_late_events_cause_a_scan_of_their_own_minutes_only(story):
     (gather,) = [
         sql for sql in story.last_run.sql if "found_events" in sql and "create view" not in sql
     ]
@@ -200,9 +200,9 @@ def test_late_events_cause_a_scan_of_their_own_hours_only(story):
         bounds = re.findall(rf"{column} (>=|<) [^']*'([^']+)'", gather)
         assert set(bounds) == {
             (">=", "2024-01-25 12:00:00"),
-            ("<", "2024-01-25 13:00:00"),
+            ("<", "2024-01-25 12:01:00"),
             (">=", "2024-04-19 12:00:00"),
-            ("<", "2024-04-19 13:00:00"),
+            ("<", "2024-04-19 12:01:00"),
         }
 
 

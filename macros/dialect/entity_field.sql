@@ -20,7 +20,7 @@
     {% set data_type = events.columns[column] %}
     {% if not data_type.startswith('struct') %}
         {% do events.parsed.setdefault(column, {}).update({key: 'double' if is_number else 'text'}) %}
-        {{ return('ev.parsed_' ~ column ~ '."' ~ key ~ '"') }}
+        {{ return('ev."' ~ column ~ ' ' ~ key ~ '"') }}
     {% endif %}
     {% set value = 'ev.' ~ column ~ '[1]."' ~ key ~ '"' %}
     {% if footfall.has_field(data_type, key) %}
@@ -59,13 +59,18 @@
 {% endmacro %}
 
 
-{# More columns for the source. DuckDB would parse JSON again for each field, so these do it once. #}
+{#
+    More columns for the source. DuckDB would parse JSON again for each field, so these do it once.
+    Each field gets a column, because every condition on a struct's field copies the whole struct.
+#}
 {% macro parsed_entities(events) %}
     {% for column, types in events.parsed.items() %}
+        {% set entity = "from_json(nullif(cast(" ~ column ~ " as text), ''), '" ~ tojson([types]) ~ "')[1]" %}
         ,
-        from_json(nullif(cast({{ column }} as text), ''), '{{ tojson([types]) }}')[
-            1
-        ] as parsed_{{ column }}
+        {{ entity }} as parsed_{{ column }}
+        {% for key in types %}
+            , (parsed_{{ column }})."{{ key }}" as "{{ column ~ ' ' ~ key }}"
+        {% endfor %}
     {% endfor %}
 {% endmacro %}
 

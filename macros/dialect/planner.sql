@@ -7,8 +7,9 @@
 {% macro default__analyze(table, columns) %} {{ return('') }} {% endmacro %}
 
 
+{# Autovacuum takes the full sample later. #}
 {% macro postgres__analyze(table, columns) %}
-    {{ return('analyze ' ~ table ~ (' (' ~ columns | join(', ') ~ ')' if columns else '')) }}
+    {{ return('set local default_statistics_target = 20; analyze ' ~ table ~ (' (' ~ columns | join(', ') ~ ')' if columns else '')) }}
 {% endmacro %}
 
 
@@ -33,7 +34,7 @@
 {% macro redshift__inlined() %} {{ return('') }} {% endmacro %}
 
 
-{# Ends a CTE whose columns are used many times, so that each is still computed once. #}
+{# Ends a CTE that must be computed as it stands, and not merged into the query that reads it. #}
 {% macro computed_once() %}
     {{ return(adapter.dispatch('computed_once', 'footfall')()) }}
 {% endmacro %}
@@ -70,15 +71,59 @@
 {% endmacro %}
 
 
+{# Whether text `is_found` among a query's distinct `listed_text`, and the `join` which that needs. #}
+{% macro look_up(text, query, join) %}
+    {{ return(adapter.dispatch('look_up', 'footfall')(text, query, join)) }}
+{% endmacro %}
+
+
+{% macro default__look_up(text, query, join) %}
+    {{ return({
+        'is_found': 'listed.listed_text is not null',
+        'join': join ~ ' (' ~ query ~ ') as listed on listed.listed_text = ' ~ text,
+    }) }}
+{% endmacro %}
+
+
+{# Each parallel worker would run a joined query again. A single value is computed once for all. #}
+{% macro postgres__look_up(text, query, join) %}
+    {% set keys = '(select jsonb_object_agg(listed_text, true) from (' ~ query ~ ') as listed)' %}
+    {{ return({'is_found': keys ~ ' ? ' ~ text, 'join': ''}) }}
+{% endmacro %}
+
+
+{% macro redshift__look_up(text, query, join) %}
+    {{ return(footfall.default__look_up(text, query, join)) }}
+{% endmacro %}
+
+
+{# Whether window functions take one pass only if they have one frame. Others refuse a needless one. #}
+{% macro shares_frames() %}
+    {{ return(adapter.dispatch('shares_frames', 'footfall')()) }}
+{% endmacro %}
+
+
+{% macro default__shares_frames() %} {{ return(false) }} {% endmacro %}
+
+
+{% macro postgres__shares_frames() %} {{ return(true) }} {% endmacro %}
+
+
+{% macro redshift__shares_frames() %} {{ return(false) }} {% endmacro %}
+
+
 {#
     Settings for the transaction that builds a model. Postgres has no statistics on the newest rows,
     expects one of them, and so picks nested loops that take quadratic time. Compiling our long
-    select lists also takes longer than it saves.
+    select lists also takes longer than it saves. And it expects a group for each row, so that
+    passing rows between workers looks dear enough to make each repeat the others' grouping.
 #}
 {% macro postgres_header() -%}
     set local enable_nestloop = off
     ;
     set local jit = off
+    ;
+    set local parallel_tuple_cost = 0.001
     ;
     select set_config('work_mem', '64MB', true)
     where pg_size_bytes(current_setting('work_mem')) < pg_size_bytes('64MB')

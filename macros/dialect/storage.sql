@@ -7,9 +7,7 @@
     {% set common = {'materialized': 'table' if key is none else 'incremental'} %}
     {% if key %}
         {# bound_merge() fills the list of predicates at run time. #}
-        {% do common.update({
-            'unique_key': key, 'on_schema_change': 'append_new_columns', 'incremental_predicates': [],
-        }) %}
+        {% do common.update({'unique_key': key, 'incremental_predicates': []}) %}
     {% endif %}
     {% set layout = adapter.dispatch('storage', 'footfall')(key, lookups, dated_by) %}
     {{ return(dict(footfall.relation_options(), **dict(common, **layout))) }}

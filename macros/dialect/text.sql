@@ -97,9 +97,22 @@
 {% endmacro %}
 
 
-{# DuckDB's ~ must match the whole text. Its ltrim() is slow, so most ids are spared it. #}
+{# Trimming is slow, so an id that plainly needs none is spared it. #}
+{% macro postgres__text_functions() %}
+    {% set shortcut = "when {0} collate \"C\" >= '1' and {0} not like '% ' then {0}" %}
+    {{ return(dict(footfall.default__text_functions(), id_shortcut=shortcut)) }}
+{% endmacro %}
+
+
+{% macro redshift__text_functions() %}
+    {{ return(footfall.default__text_functions()) }}
+{% endmacro %}
+
+
+{# DuckDB's ~ must match the whole text. #}
 {% macro duckdb__text_functions() %}
-    {{ return(dict(footfall.default__text_functions(), has_match='regexp_matches({0}, {1})', id_shortcut="{0} >= '1' or")) }}
+    {% set shortcut = "when {0} >= '1' and {0} not like '% ' then {0}" %}
+    {{ return(dict(footfall.default__text_functions(), has_match='regexp_matches({0}, {1})', id_shortcut=shortcut)) }}
 {% endmacro %}
 
 

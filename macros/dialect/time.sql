@@ -104,17 +104,29 @@
 {% endmacro %}
 
 
+{# An epoch is a float, which would round a far time's last microsecond up to the next second. #}
 {% macro default__time_functions() %}
     {{ return({
         'hour_of': "date_trunc('hour', {0})",
         'utc_date': 'cast({0} as date)',
         'utc_clock': '{0}',
-        'epoch_seconds': "cast(floor(date_part('epoch', {0})) as bigint)",
+        'epoch_seconds': "cast(date_part('epoch', date_trunc('second', {0})) as bigint)",
         'epoch_micros': 'cast(extract(epoch from {0}) * 1000000 as bigint)',
         'days_between': '({1} - {0})',
         'to_local_time': "timezone({1}, timezone('UTC', {0}))",
         'is_days_after': "({0} > {1} + interval '{2} days')",
     }) }}
+{% endmacro %}
+
+
+{# These are plain arithmetic, where the defaults go through the calendar for each row. #}
+{% macro postgres__time_functions() %}
+    {{ return(dict(
+        footfall.default__time_functions(),
+        hour_of="date_bin('1 hour', {0}, timestamp '0001-01-01')",
+        epoch_seconds="cast(date_part('epoch', date_bin('1 second', {0}, timestamp '0001-01-01')) as bigint)",
+        is_days_after="({0} > {1} + {2} * interval '24 hours')",
+    )) }}
 {% endmacro %}
 
 

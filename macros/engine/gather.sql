@@ -6,23 +6,24 @@
 {% macro gather_events(step, events, extras={}, join='left join') %}
     {% set manifest = ref('footfall_sessions_lifecycle_manifest').render() %}
     {% set session_hours = ref('footfall_session_hours').render() %}
-    {% set needed_hours %}
-        collector_hour in (
-            select hours.collector_hour
-            from {{ manifest }} as manifest
-            inner join {{ session_hours }} as hours on hours.session_id = manifest.session_id
-            where
-                {{ footfall.is_new(step, 'manifest.batch') }}
-                and hours.outcome = 'eligible'
-                and hours.collector_hour <= manifest.readable_until
-        )
+    {% set periods %}
+        select first_collector_tstamp as first_tstamp, last_collector_tstamp as last_tstamp
+        from {{ session_hours }} as hours
+        inner join
+            (select session_id, readable_until from {{ manifest }} where {{ footfall.is_new(step) }}) as touched
+            on touched.session_id = hours.session_id
+        where
+            {{ footfall.is_in('hours.session_id', footfall.touched_sessions(step)) if step.ranges and step.ranges[0][0] else 'true' }}
+            and hours.outcome = 'eligible'
+            and hours.collector_hour <= touched.readable_until
     {% endset %}
-    {% set hours = footfall.source_hours(needed_hours, step, 'footfall_sessions_lifecycle_manifest') %}
+    {% set hours = footfall.source_minutes(periods, step, 'footfall_sessions_lifecycle_manifest') %}
     {% do footfall.include_recent_loads(events, hours) %}
     {% set screening = footfall.screening(events, step.run) %}
     {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
     {% set fields = footfall.gathered_fields(events) %}
     {% set timing = footfall.timing_marks(events) %}
+    {% set robots = footfall.robot_test(events, hours, join) %}
     {% set max_days = footfall.setting('snowplow__max_session_days') %}
 
     collected as (
@@ -37,9 +38,9 @@
             {% for field in fields if field.sql %} {{ field.sql }} as {{ field.name }}, {% endfor %}
             {% for name, sql in extras.items() %} {{ sql }} as {{ name }}, {% endfor %}
             {% for name, sql in timing.inputs.items() %} {{ sql }} as {{ name }}, {% endfor %}
-            {{ footfall.is_robot(events) }} as is_robot
+            {{ robots.is_robot }} as is_robot
         from
-            {{ footfall.source_rows(events, hours, join) }} {{ footfall.robot_join(events, hours, join) }}
+            {{ footfall.source_rows(events, hours, join) }} {{ robots.join }}
             {{ join }}
             (
                 select
@@ -78,18 +79,22 @@
         from (select collected.*, {{ timing.source }} as timing_source from collected) as sourced
     ),
 
-    {# One order for both, so that the rows are sorted once. #}
+    {# One order for all, so that the rows are sorted once. #}
     {% set fields = fields + timing.fields %}
     {% set in_order %}
         partition by session_id
         order by event_id, collector_tstamp, event_tstamp, is_robot, {{ footfall.tie_breakers(fields, extras) }}
     {% endset %}
+    {% set whole_session = in_order ~ ' rows between unbounded preceding and unbounded following' %}
+    {% set in_order = whole_session if footfall.shares_frames() else in_order %}
     compared as (
         select
             timed.*,
             lag(event_id) over ({{ in_order }}) as previous_event_id,
             row_number() over ({{ in_order }}) as place,
-            count(*) over (partition by session_id) as found_events
+            count(*) over (
+                {{ whole_session if footfall.shares_frames() else 'partition by session_id' }}
+            ) as found_events
         from timed
     ),
 
@@ -101,7 +106,7 @@
             case
                 when event_id = '~' then '~' || {{ footfall.cast_to('place', 'id') }} else event_id
             end as event_key,
-            nullif(event_id, '~') as event_id,
+            case when event_name = 'page_view' then nullif(event_id, '~') end as event_id,
             collector_tstamp,
             event_tstamp,
             {% for field in fields %}

@@ -13,10 +13,7 @@
 
 {# The models that hold whole sessions for a run. #}
 {% macro gatherers() %}
-    {{ return([
-        footfall.model_id('footfall_events_this_run'),
-        footfall.model_id('footfall_base_events_this_run'),
-    ]) }}
+    {{ return(['model.footfall.footfall_events_this_run', 'model.footfall.footfall_base_events_this_run']) }}
 {% endmacro %}
 
 

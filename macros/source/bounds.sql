@@ -1,13 +1,12 @@
 {#
-    The hours in which the source holds the rows of some ledger buckets, as spans of hours since
-    1970: `collected` by collector time and `loaded` by load time. `unstamped` is not empty if
-    some of those rows have no load time. The condition reads the model named `asked`.
+    The hours in which the source holds the rows of the ledger buckets that meet a condition, as
+    spans of hours since 1970: `collected` by collector time and `loaded` by load time. `unstamped`
+    is not empty if some of those rows have no load time.
 #}
-{% macro source_hours(condition, step=none, asked='footfall_arrival_ledger') %}
+{% macro source_hours(condition, step=none) %}
     {% set ledger = footfall.existing_table('footfall_arrival_ledger') %}
     {% set hours = {'collected': [], 'loaded': [], 'unstamped': []} %}
-    {% set is_idle = step and footfall.is_new(step) == 'false' %}
-    {% if is_idle or not (ledger and footfall.existing_table(asked)) %}
+    {% if not ledger or condition == 'false' or (step and footfall.is_new(step) == 'false') %}
         {{ return(hours) }}
     {% endif %}
     {% set query %}
@@ -44,6 +43,59 @@
 {% endmacro %}
 
 
+{#
+    The same for the rows that were collected in some periods: a query, over the model named
+    `asked`, of a `first_tstamp` and a `last_tstamp` in one hour. A late row then costs its
+    session's minutes, not their whole hours.
+#}
+{% macro source_minutes(periods, step, asked) %}
+    {% set query %}
+        with
+            minutes as (
+                select
+                    {{ footfall.epoch_minute('first_tstamp') }} as first_minute,
+                    max({{ footfall.epoch_minute('last_tstamp') }}) + 1 as end_minute
+                from ({{ periods }}) as periods
+                group by 1
+            ),
+
+            gaps as (
+                select
+                    first_minute,
+                    max(end_minute) over (
+                        order by first_minute rows between unbounded preceding and 1 preceding
+                    ) as end_before,
+                    max(end_minute) over () as end_of_all
+                from minutes
+            )
+
+        select first_minute, end_before, end_of_all
+        from gaps
+        where end_before is null or end_before < first_minute
+        order by first_minute - end_before desc nulls first, first_minute
+        limit {{ footfall.most_ranges() }}
+    {% endset %}
+    {% set has_work = footfall.is_new(step) != 'false' and footfall.existing_table(asked) %}
+    {% set spans, whole_hours = [], [] %}
+    {% for first, _, end_of_all in (run_query(query).rows | sort(attribute=0) if has_work else []) %}
+        {% set end = end_of_all if loop.last else loop.nextitem[1] %}
+        {% do spans.append([first | int / 60, end | int / 60]) %}
+        {% do whole_hours.append([first | int // 60, end | int / 60]) %}
+    {% endfor %}
+    {% set hours = footfall.source_hours(footfall.within_hours('collector_hour', '', whole_hours)) %}
+    {{ return(dict(hours, collected=spans)) }}
+{% endmacro %}
+
+
+{% macro epoch_minute(tstamp) %}
+    {{ return('floor(' ~ footfall.cast_to(footfall.epoch_seconds(tstamp), 'float') ~ ' / 60)') }}
+{% endmacro %}
+
+
+{# Planners cope with only so many ranges. Past that, the narrowest gaps are read too. #}
+{% macro most_ranges() %} {{ return(32) }} {% endmacro %}
+
+
 {# Literal bounds on each column that a loader partitions events by. #}
 {% macro event_bounds(events, hours) %}
     {% set bounds = [] %}
@@ -73,19 +125,18 @@
 
 {% macro within_hours(column, data_type, spans) %}
     {% if not spans %} {{ return('false') }} {% endif %}
-    {# Planners cope with only so many ranges, so past 32 the narrowest gaps are read too. #}
     {% set gaps = [] %}
     {% for before, after in zip(spans, spans[1:]) %}
         {% do gaps.append([after[0] - before[1], before[1], after[0]]) %}
     {% endfor %}
-    {% set gaps = (gaps | sort(reverse=true))[:31] | sort(attribute=1) %}
+    {% set gaps = (gaps | sort(reverse=true))[:footfall.most_ranges() - 1] | sort(attribute=1) %}
     {% set starts = [spans[0][0]] + gaps | map(attribute=2) | list %}
     {% set ends = gaps | map(attribute=1) | list + [spans[-1][1]] %}
 
     {% set ranges = [] %}
     {% for start, end in zip(starts, ends) %}
         {% set tests = [] %}
-        {% for test, hour in [[' >= ', start], [' < ', end + 23 if data_type == 'date' else end]] %}
+        {% for test, hour in [[' >= ', start], [' < ', end + 24 - 1 / 60 if data_type == 'date' else end]] %}
             {% set text = footfall.hour_text(hour) %}
             {% if text %}
                 {% set literal = "date '" ~ text[:10] ~ "'" if data_type == 'date' else footfall.time_literal(text, data_type) %}
@@ -98,9 +149,9 @@
 {% endmacro %}
 
 
-{# An hour since 1970 as text, or none outside the years 1 to 9999, which have no literal. #}
+{# Hours since 1970 as text, to the minute. None outside the years 1 to 9999, which have no literal. #}
 {% macro hour_text(hour) %}
     {% if not -17259888 <= hour < 70389528 %} {{ return(none) }} {% endif %}
-    {% set time = modules.datetime.datetime(1970, 1, 1) + modules.datetime.timedelta(hours=hour) %}
+    {% set time = modules.datetime.datetime(1970, 1, 1) + modules.datetime.timedelta(minutes=(hour * 60) | round) %}
     {{ return(time.isoformat(' ')) }}
 {% endmacro %}

@@ -17,28 +17,27 @@
 {% endmacro %}
 
 
-{# Joins `robots` to each row. The match runs once for each user agent, not for each event. #}
-{% macro robot_join(events, hours, join) %}
-    {% if footfall.setting('snowplow__ua_bot_filter') and 'useragent' in events.columns %}
-        {# Cubot makes phones, so its name must not end in bot. The min() keeps planners from matching before they group. #}
-        {% set agent = "replace(lower(min(ev.useragent)), 'cubot', 'cubotx')" %}
-        {{ join }}
-        (
-            select ev.useragent as robot_agent
-            from {{ events.relation }} as ev
-            where {{ footfall.event_bounds(events, hours) }}
-            group by ev.useragent
-            having {{ footfall.has_match(agent, footfall.robot_pattern()) }}
-        ) as robots
-        on robots.robot_agent = ev.useragent
+{#
+    SQL for whether a source row `is_robot`, and a `join` that it needs. The pattern is matched once
+    for each user agent, not for each event.
+#}
+{% macro robot_test(events, hours, join) %}
+    {% if not footfall.setting('snowplow__ua_bot_filter') %}
+        {{ return({'is_robot': 'false', 'join': ''}) }}
     {% endif %}
-{% endmacro %}
+    {# Cubot makes phones, so its name must not end in bot. The min() keeps planners from matching before they group. #}
+    {% set agent = "replace(lower(min(ev.useragent)), 'cubot', 'cubotx')" %}
+    {% set agents %}
+        select ev.useragent as listed_text
+        from {{ events.relation }} as ev
+        where {{ footfall.event_bounds(events, hours) }}
+        group by ev.useragent
+        having {{ footfall.has_match(agent, footfall.robot_pattern()) }}
+    {% endset %}
+    {% set lookup = footfall.look_up('ev.useragent', agents, join) if 'useragent' in events.columns else {} %}
 
-
-{% macro is_robot(events) %}
-    {% if not footfall.setting('snowplow__ua_bot_filter') %} {{ return('false') }} {% endif %}
     {% set entities = footfall.entity_names() %}
-    {% set signs = ['robots.robot_agent is not null'] if 'useragent' in events.columns else [] %}
+    {% set signs = [lookup.is_found] if lookup else [] %}
     {% for entity, field, test in [
         [entities.iab, 'spiderOrRobot', "= 'true'"],
         [entities.yauaa, 'deviceClass', "like 'robot%'"],
@@ -47,5 +46,5 @@
         {% set value = footfall.entity_value(events, entity, field) %}
         {% if value %} {% do signs.append('lower(' ~ value ~ ') ' ~ test) %} {% endif %}
     {% endfor %}
-    {{ return('coalesce(' ~ (signs | join(' or ') or 'false') ~ ', false)') }}
+    {{ return({'is_robot': 'coalesce(' ~ (signs | join(' or ') or 'false') ~ ', false)', 'join': lookup.get('join', '')}) }}
 {% endmacro %}

@@ -95,9 +95,8 @@
 {% macro clean_id(text) -%}
     {% set rest = footfall.strip_trailing_spaces(footfall.strip_leading(text, '0- ')) -%}
     case
-        when
-            {{ footfall.text_function('id_shortcut', text) }} {{ rest }}
-            not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
+        {{ footfall.text_function('id_shortcut', text) }}
+        when {{ rest }} not in ('', '4000-a000-000000000000', '4000-A000-000000000000')
         then {{ footfall.strip_trailing_spaces(text) }}
     end
 {%- endmacro %}
@@ -146,6 +145,17 @@
     coalesce(
         {{ footfall.event_value(events, 'event_name') }},
         {{ footfall.event_value(events, 'event') }}
+    )
+{%- endmacro %}
+
+
+{# Planners have statistics for each column, and none for their coalesce(). #}
+{% macro is_page_view(events) -%}
+    {% set name = footfall.event_value(events, 'event_name') -%}
+    (
+        {{ name }} = 'page_view'
+        or {{ name }} is null
+        and {{ footfall.event_value(events, 'event') }} = 'page_view'
     )
 {%- endmacro %}
 

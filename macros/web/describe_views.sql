@@ -5,14 +5,12 @@
 #}
 {% macro describe_views(step) %}
     {% set events = footfall.read_source(step.run) %}
-    {% set needed_hours %}
-        collector_hour in (
-            select {{ footfall.hour_of('collector_tstamp') }}
-            from {{ ref('footfall_events_this_run').render() }}
-            where {{ footfall.is_new(step) }} and event_name = 'page_view'
-        )
+    {% set periods %}
+        select collector_tstamp as first_tstamp, collector_tstamp as last_tstamp
+        from {{ ref('footfall_events_this_run').render() }}
+        where {{ footfall.is_new(step) }} and event_name = 'page_view'
     {% endset %}
-    {% set hours = footfall.source_hours(needed_hours, step, 'footfall_events_this_run') %}
+    {% set hours = footfall.source_minutes(periods, step, 'footfall_events_this_run') %}
     {% set fields = footfall.view_fields(events) %}
     {% set keys = {
         'session_id': footfall.screening(events, step.run).session_id,
@@ -23,41 +21,35 @@
     {% if events.entities.get(footfall.entity_names().web_page, {}).get('columns') %}
         {% do keys.update({'page_view_id': footfall.page_view_id(events)}) %}
     {% endif %}
-    {% set deleted_message = "'footfall: run dbt again; raw events were just deleted from session ' || session_id" %}
+    {% set deleted_message = "'footfall: run dbt again; raw events were just deleted from session ' || new_views.session_id" %}
 
-    view_rows as (
+    view_rows as {{ footfall.inlined() }} (
         select
             {% for name, sql in keys.items() %} {{ sql }} as {{ name }}, {% endfor %}
             {% for field in fields if field.sql %} {{ field.sql }} as {{ field.name }}, {% endfor %}
             {{ footfall.known_timezone(footfall.event_value(events, 'os_timezone')) }} as timezone,
             {{ footfall.event_id(events) }} as event_id
         from {{ footfall.source_rows(events, hours) }}
-        where {{ footfall.event_name(events) }} = 'page_view'
+        where {{ footfall.is_page_view(events) }}
     ),
 
     view_copies as (
-        select
-            new_views.*,
-            {% for field in fields if field.sql %} view_rows.{{ field.name }}, {% endfor %}
-            view_rows.event_id as found_event_id,
-            view_rows.timezone,
-            row_number() over (
-                partition by new_views.session_id, new_views.page_view_id
-                order by {{ footfall.tie_breakers(fields, ['timezone']) }}
-            ) as copy_number
-        from new_views
-        left join
-            view_rows on view_rows.event_id = coalesce(new_views.event_id, '~')
-            {% for name in keys %} and view_rows.{{ name }} = new_views.{{ name }} {% endfor %}
+        {{ footfall.number_copies('view_rows', 'event_id', keys, footfall.tie_breakers(fields, ['timezone'])) }}
     ),
 
     described as (
         select
-            {% for field in fields if not field.sql %}
-                {{ footfall.cast_to('null', field.type) }} as {{ field.name }},
+            new_views.*,
+            {% for field in fields %}
+                {{ 'own.' ~ field.name if field.sql else footfall.cast_to('null', field.type) ~ ' as ' ~ field.name }},
             {% endfor %}
-            view_copies.*
-        from view_copies
-        where copy_number <= {{ footfall.one_or_fail('found_event_id is null', deleted_message) }}
+            own.timezone
+        from new_views
+        left join
+            view_copies as own on own.event_id = coalesce(new_views.event_id, '~')
+            {% for name in keys %} and own.{{ name }} = new_views.{{ name }} {% endfor %}
+        where
+            coalesce(own.copy_number, 1)
+            <= {{ footfall.one_or_fail('own.event_id is null', deleted_message) }}
     )
 {% endmacro %}

@@ -136,7 +136,7 @@ models:
   - name: event_key
     description: The event's id, or a number for an event that has none.
   - name: event_id
-    description: The event's id.
+    description: The id of a `page_view` event. Null for the others.
   - name: collector_tstamp
     description: When the event was collected, in UTC.
   - name: event_tstamp

@@ -2,6 +2,7 @@
 {{ config(
     enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental'],
+    on_schema_change='append_new_columns',
     post_hook="{{ footfall.finish_step('session_id', 'gathered_sessions') }}",
     **footfall.storage(['session_id', 'page_view_id'], ['user_snowplow_domain_id'], 'start_tstamp')
 ) }}
@@ -190,7 +191,7 @@ with
             on timings.session_id = numbered.session_id
             and timings.page_view_id = numbered.page_view_id
             and timings.timing_source <= timings.best_source
-        where numbered.earlier_index < 1
+        where numbered.earlier_index < 1 {{ footfall.computed_once() }}
     ),
 
     {{ footfall.describe_views(step) }},

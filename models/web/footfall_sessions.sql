@@ -2,6 +2,7 @@
 {{ config(
     enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental'],
+    on_schema_change='append_new_columns',
     post_hook="{{ footfall.finish_step('session_id', 'touched_sessions') }}",
     **footfall.storage(['session_id'], ['user_snowplow_domain_id'], 'start_tstamp')
 ) }}

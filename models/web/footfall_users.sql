@@ -2,6 +2,7 @@
 {{ config(
     enabled=footfall.parsed_setting('snowplow__enabled'),
     tags=['footfall_incremental'],
+    on_schema_change='append_new_columns',
     post_hook="{{ footfall.finish_step('user_snowplow_domain_id', 'touched_users') }}",
     **footfall.storage(['user_snowplow_domain_id'], [], 'end_tstamp')
 ) }}

@@ -22,7 +22,7 @@ autovacuum = off
 """
 
 NO_BINARIES = (
-    "The tests start a Postgres server of their own, and found no initdb. Install Postgres 13 or"
+    "The tests start a Postgres server of their own, and found no initdb. Install Postgres 14 or"
     " later (`apt-get install postgresql`, `dnf install postgresql-server` or `brew install"
     " postgresql`), or put its bin directory on PATH. `pytest -k 'not postgres'` runs the rest."
 )

@@ -97,7 +97,7 @@ EVENTS_THIS_RUN = Table(
         SESSION_ID,
         Column("batch", Type.BIGINT, "The batch that last touched the session."),
         Column("event_key", Type.ID, "The event's id, or a number for an event that has none."),
-        Column("event_id", Type.ID, "The event's id."),
+        Column("event_id", Type.ID, "The id of a `page_view` event. Null for the others."),
         Column("collector_tstamp", Type.TIMESTAMP, "When the event was collected, in UTC."),
         EVENT_TSTAMP,
         Column("outcome", Type.TEXT, "`duplicate`, `bot` or `modelled`."),

@@ -160,5 +160,6 @@ class StandalonePackage:
             "is_after_start": lambda *_: "true",
             "is_new": lambda *_: "true",
             "source_hours": lambda *_: hours,
+            "source_minutes": lambda *_: hours,
             "this_step": lambda: {"since": 0, "until": 0, "keeps_rows": False, "run": run},
         }

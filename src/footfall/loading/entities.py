@@ -53,7 +53,7 @@ def pick(items: str, uris: list[str]) -> str:
 def from_export(text: str) -> str:
     """An export's JSON array or lone object as objects joined by commas; null if it has none."""
     return f"""case
-        when starts_with({text}, '[{{') and ends_with({text}, '}}]') then {text}[2:-2]
+        when {_is_plain_array(text)} then {text}[2:-2]
         else nullif(nullif(regexp_replace({text}, '^\\s*\\[?\\s*|\\s*\\]?\\s*$', '', 'g'), ''),
             'null')
     end"""
@@ -67,12 +67,18 @@ def is_sound_export(text: str) -> str:
     )"""
 
 
-def combine(column: str, parts: list[str]) -> str:
+def combine(column: str, parts: list[str], only_export: str | None) -> str:
     """A column's value from all its sources: an array of entities, or the event's one object."""
     if column.startswith(EVENT_PREFIX):
         return f"coalesce({', '.join(parts)})"
     joined = parts[0] if len(parts) == 1 else f"nullif(concat_ws(',', {', '.join(parts)}), '')"
-    return f"'[' || {joined} || ']'"
+    array = f"'[' || {joined} || ']'"
+    # Taking an array apart only to put it together again would be a fifth of a load's time.
+    return f"if({_is_plain_array(only_export)}, {only_export}, {array})" if only_export else array
+
+
+def _is_plain_array(text: str) -> str:
+    return f"starts_with({text}, '[{{') and ends_with({text}, '}}]')"
 
 
 def _has_schema(uris: list[str]) -> str:

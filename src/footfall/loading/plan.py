@@ -86,6 +86,7 @@ class Plan:
 def make_plan(source: Source, connection: duckdb.DuckDBPyConnection) -> Plan:
     plan = Plan(source)
     parts: dict[str, list[str]] = defaultdict(list)
+    exported: dict[str, str] = {}
     schemas = _find_schemas(source, connection)
     for name in source.columns:
         text = _text(source, name)
@@ -101,9 +102,12 @@ def make_plan(source: Source, connection: duckdb.DuckDBPyConnection) -> Plan:
             parsed = plan.parse(text)
             plan.require(name, entities.is_sound_export(parsed), "a JSON object or array of them")
             parts[merged].append(entities.from_export(parsed))
+            exported[merged] = parsed
         else:
             plan.values[name] = text
-    plan.values |= {column: entities.combine(column, sql) for column, sql in parts.items()}
+    for column, sql in parts.items():
+        only_export = exported.get(column) if len(sql) == 1 else None
+        plan.values[column] = entities.combine(column, sql, only_export)
     plan.checks.append(
         (f"{plan.values['collector_tstamp']} is null", literal("collector_tstamp is empty"))
     )
