@@ -132,6 +132,12 @@ def story(new_project):
     project.unset_vars(*[name for name in project.vars if name not in cases.VARS])
     project.set_vars(**cases.VARS | {"footfall__as_of": None})
     step("now", "--select", "footfall_id_links+")
+
+    login = view("by-email", "p", -5, domain_userid="by-email", user_id=" Bob@Example.com")
+    project.load([login])
+    events.append(login)
+    project.set_vars(footfall__web_user_id_type="email")
+    step("logins are emails")
     return story
 
 
@@ -141,6 +147,11 @@ def customer_of(tables, id_type, value):
 
 def features_of(tables, user_id):
     return tables["footfall_customer_features"][customer_of(tables, "user_id", user_id)]
+
+
+def test_a_web_login_can_be_an_email(story):
+    tables = story.built["logins are emails"]
+    assert customer_of(tables, "domain_userid", "by-email") == customer_of(tables, "user_id", "bob")
 
 
 @pytest.mark.parametrize("step", ["first", "late", "last", "past, with other limits", "now"])

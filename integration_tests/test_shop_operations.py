@@ -85,6 +85,10 @@ def story(new_project):
     warehouse.execute("update analytics.footfall_shop_orders set order_value = order_value + 0.01")
     story.failing = project.run("test", "--select", *RECONCILIATIONS)
     step("a longer look-back", "--vars", "{shopify__lookback_window_hours: 30}")
+
+    shop.tables["identifies"].clear()
+    shop.tables["order_created"].clear()
+    step("an allowed refresh", "--full-refresh", "--vars", "{shopify__allow_refresh: true}")
     story.relations = warehouse.relations()
     return story
 
@@ -104,6 +108,7 @@ def test_a_schema_with_none_of_the_tables_stops_the_run(story):
         "--empty",
         "--full-refresh",
         "a longer look-back",
+        "an allowed refresh",
     ],
 )
 def test_a_run_gives_the_reference_rows(story, step):
