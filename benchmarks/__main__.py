@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks import customers as customer_models
+from benchmarks import files as file_loading
 from benchmarks import web as web_model
-from benchmarks.measuring import print_heading, print_timing, time_command
-from footfall.synthetic import Traffic
 
 DAYS = click.option("--days", default=10, show_default=True, help="Of 100,000 events each.")
 
@@ -45,10 +44,17 @@ def web(days: int, peer: Path | None, awkward: bool) -> None:
 def files(days: int) -> None:
     """`footfall run`, from a Parquet file to the tables."""
     with scratch_folder() as scratch:
-        file, database = scratch / "events.parquet", scratch / "site.duckdb"
-        print_heading(f"{Traffic(days=days).write(file):,} events, on DuckDB")
-        timing = time_command("footfall", "run", file, "--database", database)
-        print_timing("Load and build", "footfall", timing)
+        file_loading.benchmark(scratch, days)
+
+
+@main.command()
+@DAYS
+def spark(days: int) -> None:
+    """The web model on Spark. Needs the environment of `make test-warehouses`."""
+    from benchmarks import spark as on_spark
+
+    with scratch_folder() as scratch:
+        on_spark.benchmark(scratch, days)
 
 
 @main.command()

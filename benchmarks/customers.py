@@ -6,10 +6,9 @@ from pathlib import Path
 
 from benchmarks.measuring import Project, footfall_project, print_heading, print_timing
 from benchmarks.server import Server
+from benchmarks.traffic import HOUR
 from footfall.embedded import connect
 from footfall.synthetic.store import STORE_TABLES, Store
-
-HOUR = timedelta(hours=1)
 
 
 def benchmark(scratch: Path, customers: int, engine: str, awkward: bool) -> None:

@@ -59,15 +59,15 @@ class Project:
         scratch.mkdir(parents=True, exist_ok=True)
         profile = {"target": "benchmark", "outputs": {"benchmark": {**target, "threads": THREADS}}}
         (scratch / "profiles.yml").write_text(yaml.safe_dump({"benchmark": profile}))
-        self._options: list[str | Path] = [
+        self.options: list[str | Path] = [
             *("--project-dir", folder, "--profiles-dir", scratch, "--profile", "benchmark"),
             *("--target-path", scratch / "target", "--log-path", scratch / "logs"),
         ]
         # Scheduled runs reuse the last parse, so no timed run pays for the first.
-        time_command("dbt", "parse", *self._options)
+        time_command("dbt", "parse", *self.options)
 
     def run(self) -> Timing:
-        return time_command("dbt", "run", *self._options)
+        return time_command("dbt", "run", *self.options)
 
 
 def footfall_project(

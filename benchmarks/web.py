@@ -6,12 +6,11 @@ from pathlib import Path
 
 from benchmarks.measuring import Project, footfall_project, median, print_heading, print_timing
 from benchmarks.server import Server
-from footfall.atomic import ATOMIC_COLUMNS, WEB_PAGE_COLUMN
+from benchmarks.traffic import HOUR, define_arrivals
+from footfall.atomic import WEB_PAGE_COLUMN
 from footfall.embedded import connect
-from footfall.synthetic import Traffic
 
 REPEATS = 3
-HOUR = timedelta(hours=1)
 EVENTS = "atomic.events"
 WEB_PAGE = f"atomic.{WEB_PAGE_COLUMN.removeprefix('contexts_')}"
 INDEXES = {"collector_tstamp": EVENTS, "load_tstamp": EVENTS, "root_tstamp": WEB_PAGE}
@@ -23,17 +22,8 @@ class Site:
     def __init__(self, server: Server, scratch: Path, days: int) -> None:
         self.server = server
         self.has_load_tstamp = True
-        # It starts in the morning after the last whole day, so that the next hours are busy.
-        traffic = Traffic(days=days + 1)
-        self.now = datetime.combine(traffic.start, datetime.min.time()) + timedelta(days + 0.375)
         self.rows = connect(scratch / "traffic.duckdb", scratch)
-        traffic.define(self.rows)
-        self.rows.execute(f"""
-            create table if not exists arrivals as
-            select {", ".join(ATOMIC_COLUMNS)}, etl_tstamp as load_tstamp,
-                {WEB_PAGE_COLUMN} ->> '$[0].id' as page_view_id
-            from traffic
-        """)
+        self.now = define_arrivals(self.rows, days)
 
     def load(self, query: str) -> int:
         """Loads rows in the shape of `arrivals`."""

@@ -32,31 +32,36 @@ _QUICK = {
     "spark.sql.autoBroadcastJoinThreshold": "-1",
     "spark.sql.optimizer.runtime.rowLevelOperationGroupFilter.enabled": "false",
     "spark.sql.ui.retainedExecutions": "1",
-    "spark.ui.enabled": "false",
-    "spark.ui.showConsoleProgress": "false",
+    "spark.driver.memory": "3g",
+    "spark.driver.extraJavaOptions": _JVM_OPTIONS,
 }
 _catalog_numbers = itertools.count(1)
 
 
 @cache
 def _session():
+    return start_session("local[1]", _QUICK)
+
+
+def start_session(master: str, settings: dict[str, str]) -> SparkSession:
+    """A Spark with Iceberg that listens only on this machine."""
     (jar,) = (
         file.locate()
         for file in files("snowpark-connect-deps-iceberg")
         if file.name.startswith("iceberg-spark-runtime-3.5_2.12")
     )
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
-    settings = _QUICK | {
+    common = {
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
-        "spark.driver.memory": "3g",
         "spark.driver.extraClassPath": str(jar),
-        "spark.driver.extraJavaOptions": _JVM_OPTIONS,
         "spark.log.level": "OFF",
         "spark.sql.extensions": "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
         "spark.sql.warehouse.dir": tempfile.gettempdir(),
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
     }
-    return SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
+    return SparkSession.builder.master(master).config(map=common | settings).getOrCreate()
 
 
 class Spark(Warehouse):

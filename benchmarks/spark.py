@@ -1,0 +1,113 @@
+"""The web model on Spark with Iceberg: what its scans read, and how its tasks share the rows."""
+
+import json
+import os
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from dbt.cli.main import dbtRunner
+
+from benchmarks.measuring import footfall_project
+from benchmarks.traffic import HOUR, define_arrivals
+from footfall.atomic import WEB_PAGE_COLUMN
+from footfall.embedded import connect, literal
+from integration_tests.harness.warehouses.spark import start_session
+
+TASKS = 8
+
+
+class EventLog:
+    """Spark's own record of its plans and tasks, read one dbt run at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        [path] = folder.glob("local-*")
+        self._file = path.open()
+
+    def read(self) -> tuple[int, int]:
+        """The most rows that one scan of events gave, and that one task took from a shuffle."""
+        scans: set[int] = set()
+        output_rows: dict[int, int] = defaultdict(int)
+        shuffled: Counter[int] = Counter()
+        for event in map(json.loads, self._file):
+            if plan := event.get("sparkPlanInfo"):
+                scans.update(_event_scans(plan))
+            if metrics := event.get("Task Metrics"):
+                task = event["Task Info"]
+                shuffled[task["Task ID"]] = metrics["Shuffle Read Metrics"]["Total Records Read"]
+                for counter in task["Accumulables"]:
+                    if counter["ID"] in scans:
+                        output_rows[counter["ID"]] += int(counter["Update"])
+        return max(output_rows.values(), default=0), max(shuffled.values(), default=0)
+
+
+def _event_scans(node: dict[str, Any]) -> Iterator[int]:
+    if node["nodeName"].startswith("BatchScan") and "atomic.events" in node["simpleString"]:
+        for metric in node["metrics"]:
+            if metric["name"] == "number of output rows":
+                yield metric["accumulatorId"]
+    for child in node["children"]:
+        yield from _event_scans(child)
+
+
+def benchmark(scratch: Path, days: int) -> None:
+    os.environ["DBT_SEND_ANONYMOUS_USAGE_STATS"] = "false"
+    (scratch / "log").mkdir()
+    spark = start_session(
+        "local[2]",
+        {
+            "spark.driver.memory": "8g",
+            "spark.eventLog.enabled": "true",
+            "spark.eventLog.dir": str(scratch / "log"),
+            "spark.sql.catalog.lake": "org.apache.iceberg.spark.SparkCatalog",
+            "spark.sql.catalog.lake.type": "hadoop",
+            "spark.sql.catalog.lake.warehouse": str(scratch / "lake"),
+            "spark.sql.defaultCatalog": "lake",
+            "spark.sql.session.timeZone": "UTC",
+            "spark.sql.shuffle.partitions": str(TASKS),
+            # On two cores Spark would merge small tasks, and so hide a plan that needs only one.
+            "spark.sql.adaptive.coalescePartitions.enabled": "false",
+        },
+    )
+    rows = connect(scratch / "traffic.duckdb", scratch)
+    now = define_arrivals(rows, days)
+
+    def load(since: datetime, until: datetime) -> int:
+        file = scratch / f"{until:%Y%m%d%H}.parquet"
+        [(count,)] = rows.execute(f"""
+            copy (
+                select * exclude (page_view_id), [{{'id': page_view_id}}] as {WEB_PAGE_COLUMN}
+                from arrivals
+                where load_tstamp >= '{since}' and load_tstamp < '{until}'
+            ) to {literal(file)}
+        """).fetchall()
+        spark.read.parquet(str(file)).createOrReplaceTempView("arrivals")
+        spark.sql("""
+            create table if not exists atomic.events using iceberg
+            partitioned by (days(load_tstamp), event_name) as select * from arrivals where false
+        """)
+        spark.sql("insert into atomic.events select * from arrivals")
+        return int(count)
+
+    target = {"type": "spark", "method": "session", "host": "127.0.0.1", "schema": "footfall"}
+    project = footfall_project(scratch, target, {})
+    log = EventLog(scratch / "log")
+    print("| Run | New events | Wall s | Largest scan of events | Largest task |")
+    print("|---|---|---|---|---|")
+    for run, since, until in (
+        ("Full build", datetime.min, now),
+        ("One more hour", now, now + HOUR),
+    ):
+        events = load(since, until)
+        log.read()
+        started = time.monotonic()
+        # The session method shares this process's Spark.
+        if not dbtRunner().invoke(["run", "--quiet", *map(str, project.options)]).success:
+            raise RuntimeError("dbt failed.")
+        seconds = time.monotonic() - started
+        scanned, taken = log.read()
+        print(f"| {run} | {events:,} | {seconds:.0f} | {scanned:,} | {taken:,} |", flush=True)
+    spark.stop()
