@@ -131,18 +131,18 @@
 {%- endmacro %}
 
 
-{# A left join for a view, which cannot bring settings. Its `where` must drop unmatched rows. #}
-{% macro view_join() %} {{ return(adapter.dispatch('view_join', 'footfall')()) }} {% endmacro %}
+{# A left join for a query that cannot bring settings. Its `where` must drop unmatched rows. #}
+{% macro hash_join() %} {{ return(adapter.dispatch('hash_join', 'footfall')()) }} {% endmacro %}
 
 
-{% macro default__view_join() %} {{ return('left join') }} {% endmacro %}
+{% macro default__hash_join() %} {{ return('left join') }} {% endmacro %}
 
 
 {# Postgres cannot run this one as a nested loop. #}
-{% macro postgres__view_join() %} {{ return('full join') }} {% endmacro %}
+{% macro postgres__hash_join() %} {{ return('full join') }} {% endmacro %}
 
 
-{% macro redshift__view_join() %} {{ return('left join') }} {% endmacro %}
+{% macro redshift__hash_join() %} {{ return('left join') }} {% endmacro %}
 
 
 {#

@@ -6,16 +6,15 @@
 {% macro gather_events(step, events, extras={}, join='left join') %}
     {% set manifest = ref('footfall_sessions_lifecycle_manifest').render() %}
     {% set session_hours = ref('footfall_session_hours').render() %}
+    {% set is_backfill = not (step.ranges and step.ranges[0][0]) %}
+    {% set is_touched = 'true' if is_backfill else footfall.is_in('session_id', footfall.touched_sessions(step)) %}
     {% set periods %}
         select first_collector_tstamp as first_tstamp, last_collector_tstamp as last_tstamp
-        from {{ session_hours }} as hours
-        inner join
+        from (select * from {{ session_hours }} where {{ is_touched }} and outcome = 'eligible') as hours
+        {{ footfall.hash_join() }}
             (select session_id, readable_until from {{ manifest }} where {{ footfall.is_new(step) }}) as touched
             on touched.session_id = hours.session_id
-        where
-            {{ footfall.is_in('hours.session_id', footfall.touched_sessions(step)) if step.ranges and step.ranges[0][0] else 'true' }}
-            and hours.outcome = 'eligible'
-            and hours.collector_hour <= touched.readable_until
+        where coalesce(hours.collector_hour <= touched.readable_until, false)
     {% endset %}
     {% set hours = footfall.source_minutes(periods, step, 'footfall_sessions_lifecycle_manifest') %}
     {% do footfall.include_recent_loads(events, hours) %}

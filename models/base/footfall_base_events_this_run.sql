@@ -10,7 +10,7 @@
     {% do extras.update({'source_' ~ loop.index: footfall.source_column(events, column)}) %}
 {% endfor %}
 
-with {{ footfall.gather_events(step, events, extras, footfall.view_join()) }}
+with {{ footfall.gather_events(step, events, extras, footfall.hash_join()) }}
 
 select
     gathered.session_id,
