@@ -3,7 +3,7 @@
 import json
 import os
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -27,21 +27,21 @@ class EventLog:
         [path] = folder.glob("local-*")
         self._file = path.open()
 
-    def read(self) -> tuple[int, int]:
-        """The most rows that one scan of events gave, and that one task took from a shuffle."""
+    def read(self) -> tuple[int, list[list[int]]]:
+        """The most rows that one scan of events gave, and each stage's shuffled rows by task."""
         scans: set[int] = set()
         output_rows: dict[int, int] = defaultdict(int)
-        shuffled: Counter[int] = Counter()
+        stages: dict[int, list[int]] = defaultdict(list)
         for event in map(json.loads, self._file):
             if plan := event.get("sparkPlanInfo"):
                 scans.update(_event_scans(plan))
             if metrics := event.get("Task Metrics"):
-                task = event["Task Info"]
-                shuffled[task["Task ID"]] = metrics["Shuffle Read Metrics"]["Total Records Read"]
-                for counter in task["Accumulables"]:
+                shuffled = metrics["Shuffle Read Metrics"]["Total Records Read"]
+                stages[event["Stage ID"]].append(shuffled)
+                for counter in event["Task Info"]["Accumulables"]:
                     if counter["ID"] in scans:
                         output_rows[counter["ID"]] += int(counter["Update"])
-        return max(output_rows.values(), default=0), max(shuffled.values(), default=0)
+        return max(output_rows.values(), default=0), list(stages.values())
 
 
 def _event_scans(node: dict[str, Any]) -> Iterator[int]:
@@ -95,8 +95,8 @@ def benchmark(scratch: Path, days: int) -> None:
     target = {"type": "spark", "method": "session", "host": "127.0.0.1", "schema": "footfall"}
     project = footfall_project(scratch, target, {})
     log = EventLog(scratch / "log")
-    print("| Run | New events | Wall s | Largest scan of events | Largest task |")
-    print("|---|---|---|---|---|")
+    print("| Run | New events | Wall s | Largest scan of events | Largest task | Largest lone task |")
+    print("|---|---|---|---|---|---|")
     for run, since, until in (
         ("Full build", datetime.min, now),
         ("One more hour", now, now + HOUR),
@@ -108,6 +108,9 @@ def benchmark(scratch: Path, days: int) -> None:
         if not dbtRunner().invoke(["run", "--quiet", *map(str, project.options)]).success:
             raise RuntimeError("dbt failed.")
         seconds = time.monotonic() - started
-        scanned, taken = log.read()
-        print(f"| {run} | {events:,} | {seconds:.0f} | {scanned:,} | {taken:,} |", flush=True)
+        scanned, stages = log.read()
+        busiest = max(stages, key=max)
+        lone = max(max(tasks) for tasks in stages if max(tasks) == sum(tasks))
+        shares = f"{max(busiest):,} of {sum(busiest):,} | {lone:,}"
+        print(f"| {run} | {events:,} | {seconds:.0f} | {scanned:,} | {shares} |", flush=True)
     spark.stop()
