@@ -95,7 +95,7 @@ def benchmark(scratch: Path, days: int) -> None:
     target = {"type": "spark", "method": "session", "host": "127.0.0.1", "schema": "footfall"}
     project = footfall_project(scratch, target, {})
     log = EventLog(scratch / "log")
-    print("| Run | New events | Wall s | Largest scan of events | Largest task | Largest lone task |")
+    print("| Run | New events | Wall s | Largest events scan | Largest task | Largest lone task |")
     print("|---|---|---|---|---|---|")
     for run, since, until in (
         ("Full build", datetime.min, now),
