@@ -72,7 +72,7 @@
         select first_minute, end_before, end_of_all
         from gaps
         where end_before is null or end_before < first_minute
-        order by first_minute - end_before desc nulls first, first_minute
+        order by case when end_before is null then 0 else 1 end, end_before - first_minute, first_minute
         limit {{ footfall.most_ranges() }}
     {% endset %}
     {% set has_work = footfall.is_new(step) != 'false' and footfall.existing_table(asked) %}
