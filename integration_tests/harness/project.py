@@ -22,6 +22,10 @@ PUBLIC_TABLES = {
 }
 
 
+class RepeatedKey(AssertionError):
+    """A table has two rows where its grain allows one."""
+
+
 class Project:
     """With `layout=None` there is no events table. `package` is an entry of packages.yml."""
 
@@ -113,7 +117,8 @@ class Project:
         keyed = {}
         for row in self.rows(model):
             identity = tuple(row[name] for name in key) if len(key) > 1 else row[key[0]]
-            assert identity not in keyed, f"{model} has two rows for {identity}"
+            if identity in keyed:
+                raise RepeatedKey(f"{model} has two rows for {identity}")
             keyed[identity] = row
         return keyed
 

@@ -6,6 +6,7 @@ import yaml
 
 from integration_tests import reference
 from integration_tests.harness import ROUND, ROUND_IDENTIFIERS, Layout, layouts
+from integration_tests.harness.project import RepeatedKey
 from integration_tests.reference.events import judge
 from integration_tests.reference.settings import Settings
 
@@ -54,7 +55,11 @@ def prove(trial, new_project):
     _install_tripwires(project)
 
     def check(moment):
-        if found := reference.differences(expected, project.snapshot()):
+        try:
+            found = reference.differences(expected, project.snapshot())
+        except RepeatedKey as error:
+            raise Disagreement(f"{moment}\n{error}\n{trial}") from error
+        if found:
             story = _story_behind(found, stream)
             raise Disagreement(f"{moment}\n{reference.describe(found)}\n{trial}\n{story}")
 
