@@ -7,7 +7,7 @@
 {% macro default__analyze(table, columns) %} {{ return('') }} {% endmacro %}
 
 
-{# Autovacuum takes the full sample later. #}
+{# A fifth of the usual sample tells the planner enough. #}
 {% macro postgres__analyze(table, columns) %}
     {{ return('set local default_statistics_target = 20; analyze ' ~ table ~ (' (' ~ columns | join(', ') ~ ')' if columns else '')) }}
 {% endmacro %}

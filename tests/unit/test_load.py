@@ -100,6 +100,8 @@ SAME_AS_CLEAN = {
         "13:45:10.000", "05:45:10.000 -0800"
     ),
     "slashes and UTC": CLEAN.replace("2024-01-31 13:45:10.000", "2024/1/31 13:45:10 UTC"),
+    "dotted dates": CLEAN.replace("2024-01-31", "31.01.2024").replace("10.000", "10"),
+    "month names": CLEAN.replace("2024-01-31", "31 Jan 2024"),
     "data frame numbers": CLEAN.replace("1200", "1200.0"),
     "keyword": CLEAN.replace("page_view", " Page_View "),
     "lone entity": CLEAN.replace("[{", " {").replace("}]", "} "),
@@ -124,6 +126,7 @@ REFUSED = {
     'line 2: doc_height is "2.000"': CLEAN.replace("1200", "2.000"),
     'line 2: doc_height is "3000000000"': CLEAN.replace("1200", "3000000000"),
     'line 2: collector_tstamp is "01/02/24 13:45:00.250"': CLEAN.replace("2024-01-31", "01/02/24"),
+    'line 2: collector_tstamp is "31.01.24 13:45:00.250"': CLEAN.replace("2024-01-31", "31.01.24"),
     "line 3: collector_tstamp is empty": CLEAN.replace("2024-01-31 13:45:10.000", ""),
     f"line 2: {WEB_PAGE_COLUMN}_0_0 is": CLEAN.replace("}]", "}"),
     "line 1: there is no collector_tstamp column": CLEAN.replace("collector_", ""),

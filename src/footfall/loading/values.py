@@ -10,6 +10,11 @@ EXPECTED = {
 }
 
 _YEAR_FIRST = r"\d{4}[-/]\d\d?[-/]\d\d?[ T]\d\d?:\d\d:\d\d(\.\d+)?( ?(Z|UTC|[+-]\d\d(:?\d\d)?))?"
+# With dots or a month's name, the day cannot be taken for the month. With slashes it can.
+_DAY_FIRST = r"\d\d?(\.\d\d?\.| [A-Za-z]{3} )\d{4} .+"
+_DAY_FIRST_FORMATS = [
+    f"{day} %H:%M:%S{fraction}" for day in ("%d.%m.%Y", "%d %b %Y") for fraction in (".%f", "")
+]
 _SPACE_BEFORE_OFFSET = r" (Z|[+-][\d:]+)$"
 
 
@@ -60,4 +65,6 @@ def _timestamp(text: str) -> str:
         when {text} like '____-__-__ __:__:__.___' then try_cast({text} as timestamp)
         when regexp_full_match(trim({text}), {literal(_YEAR_FIRST)})
         then cast(try_cast({closed_up} as timestamptz) as timestamp)
+        when regexp_full_match(trim({text}), {literal(_DAY_FIRST)})
+        then try_strptime(trim({text}), [{", ".join(map(literal, _DAY_FIRST_FORMATS))}])
     end"""
