@@ -86,6 +86,12 @@ def timestamp_to_sf_struct(times, convert=arrow.timestamp_to_sf_struct):
     )
 
 
+def exact_sum(expression, as_floats=transforms.numeric_agg_implicit_cast):
+    """fakesnow adds up floats, where Snowflake's sum of decimals is exact."""
+    return expression if isinstance(expression, exp.Sum) else as_floats(expression)
+
+
+transforms.numeric_agg_implicit_cast = exact_sum
 arrow.timestamp_to_sf_struct = timestamp_to_sf_struct
 FakeSnowflakeCursor.execute = execute
 FakeSnowflakeCursor._transform_explode = explode
