@@ -86,13 +86,11 @@ def null_unless_array(node, context):
     return node
 
 
-def exact_unix_seconds(node, context):
+def exact_unix_seconds(statement, context):
     """UNIX_SECONDS divides floats, which rounds a far time's last microsecond up."""
-    if isinstance(node, exp.UnixSeconds):
-        call = rules.datetime.call
-        second = call("date_trunc", exp.Literal.string("second"), node.this)
-        return exp.cast(call("epoch", second), "BIGINT")
-    return node
+    for call in list(statement.find_all(exp.UnixSeconds)):
+        call.set("this", rules.datetime.call("date_trunc", exp.Literal.string("second"), call.this))
+    return statement
 
 
 if __name__ == "__main__":
@@ -104,6 +102,6 @@ if __name__ == "__main__":
     keep_safe_calls_in_merges()
     keep_journal(Path(journal))
     rules.NODE_RULES += [datetime_in_zone_column, null_unless_array]
-    rules.NODE_RULES.insert(0, exact_unix_seconds)
+    rules.STATEMENT_RULES.insert(0, exact_unix_seconds)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     server.run([socket.socket(fileno=int(descriptor))])
