@@ -53,6 +53,14 @@ def story(new_project):
     restore(*PUBLIC_TABLES)
     step("restored", load=[anns("third", DAY)])
 
+    step("logged in", load=[view("late", "a", 0, domain_userid="bob", user_id="login")])
+    step("another login", load=[view("other", "a", 0, domain_userid="cy", user_id="other")])
+    back_up("footfall_user_mapping")
+    # The earlier event makes the login too late to count, and brings no row in its place.
+    step("login undone", load=[view("late", "b", -4 * DAY + 60, domain_userid="bob")])
+    restore("footfall_user_mapping")
+    step("deletion undone")
+
     back_up("footfall_page_views")
     execute("truncate analytics.footfall_page_views")
     step("emptied after expiry")
@@ -68,10 +76,17 @@ def story(new_project):
     return steps
 
 
-@pytest.mark.parametrize("name", ["sessions emptied", "state emptied", "restored", "put back"])
+@pytest.mark.parametrize(
+    "name", ["sessions emptied", "state emptied", "restored", "deletion undone", "put back"]
+)
 def test_the_next_run_heals_it(story, name):
     assert story[name].run.success, story[name].run.log
     assert_reference_rows(story[name].tables, story[name].expected)
+
+
+def test_the_undone_write_had_only_deleted(story):
+    assert set(story["another login"].tables["footfall_user_mapping"]) == {"ann", "bob", "cy"}
+    assert set(story["login undone"].tables["footfall_user_mapping"]) == {"ann", "cy"}
 
 
 def test_it_stops_if_the_rows_cannot_be_built_again(story):
@@ -86,7 +101,14 @@ def test_it_stops_if_the_rows_cannot_be_built_again(story):
 def test_old_rows_may_be_given_up(story, name):
     assert story[name].run.success, story[name].run.log
     tables = story[name].tables
-    assert set(tables["footfall_sessions"]) == {"first", "second", "third", "fourth"}
+    assert set(tables["footfall_sessions"]) == {
+        "first",
+        "second",
+        "third",
+        "fourth",
+        "late",
+        "other",
+    }
     assert [row["page_view_index"] for row in tables["footfall_page_views"].values()].count(4) == 1
 
 

@@ -13,6 +13,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_progress': {
             'kind': 'log',
@@ -25,6 +26,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_arrival_ledger': {
             'kind': 'state',
@@ -42,6 +44,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_session_hours': {
             'kind': 'state',
@@ -57,6 +60,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_sessions_lifecycle_manifest': {
             'kind': 'state',
@@ -71,6 +75,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_session_users': {
             'kind': 'state',
@@ -86,6 +91,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_session_outcomes': {
             'kind': 'state',
@@ -101,6 +107,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_events_this_run': {
             'kind': 'scratch',
@@ -118,6 +125,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_session_openers': {
             'kind': 'public',
@@ -134,6 +142,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_user_totals': {
             'kind': 'public',
@@ -150,6 +159,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_page_views': {
             'kind': 'public',
@@ -169,6 +179,7 @@
             },
             'takes_source_types': True,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_sessions': {
             'kind': 'public',
@@ -188,6 +199,7 @@
             },
             'takes_source_types': True,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_session_events': {
             'kind': 'public',
@@ -204,6 +216,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_users': {
             'kind': 'public',
@@ -220,6 +233,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_user_mapping': {
             'kind': 'public',
@@ -236,6 +250,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_event_audit': {
             'kind': 'public',
@@ -253,6 +268,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': None,
+            'types': {},
         },
         'footfall_screen_views': {
             'kind': 'public',
@@ -269,6 +285,38 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': 'snowplow__enable_mobile',
+            'types': {
+                'session_id': 'id',
+                'screen_view_id': 'id',
+                'event_id': 'id',
+                'screen_name': 'text',
+                'screen_type': 'text',
+                'previous_screen_name': 'text',
+                'screen_view_in_session_index': 'bigint',
+                '_is_last': 'boolean',
+                'start_tstamp': 'timestamp',
+                'end_tstamp': 'timestamp',
+                'time_engaged_in_s': 'bigint',
+                'app_id': 'text',
+                'app_version': 'text',
+                'app_build': 'text',
+                'os_name': 'text',
+                'os_version': 'text',
+                'device_manufacturer': 'text',
+                'device': 'text',
+                'user_custom_id': 'id',
+                'user_snowplow_domain_id': 'id',
+                'user_snowplow_crossdomain_id': 'id',
+                'geo_country': 'text',
+                'geo_region': 'text',
+                'geo_region_name': 'text',
+                'geo_city': 'text',
+                'geo_zipcode': 'text',
+                'geo_latitude': 'float',
+                'geo_longitude': 'float',
+                'geo_timezone': 'text',
+                'model_tstamp': 'timestamp',
+            },
         },
         'footfall_consent_events': {
             'kind': 'public',
@@ -286,6 +334,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': 'snowplow__enable_consent',
+            'types': {},
         },
         'footfall_user_consent': {
             'kind': 'public',
@@ -302,6 +351,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': 'snowplow__enable_consent',
+            'types': {},
         },
         'footfall_web_vitals': {
             'kind': 'public',
@@ -318,6 +368,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': 'snowplow__enable_cwv',
+            'types': {},
         },
     }) }}
 {% endmacro %}

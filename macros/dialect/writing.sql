@@ -102,6 +102,18 @@
 {% endmacro %}
 
 
+{# How many rows the model's main statement has staged. Postgres has said so already. #}
+{% macro staged_rows(staged) %}
+    {% if adapter.type() != 'postgres' %}
+        {{ return(run_query('select count(*) as staged_rows from ' ~ staged).rows[0][0]) }}
+    {% endif %}
+    {% set response = load_result('main').response %}
+    {# Loading a result takes it from dbt, which reports it. #}
+    {% do store_result('main', response) %}
+    {{ return(response.rows_affected) }}
+{% endmacro %}
+
+
 {# On Postgres and Redshift, it goes when the model's connection closes. #}
 {% macro unstage(staged) %}
     {% if adapter.type() not in ['postgres', 'redshift'] %}

@@ -1,12 +1,12 @@
 {# The source hours that hold the touched sessions' rows. #}
 {% macro gathered_hours() %}
     {% set step = footfall.this_step() %}
-    {% set ours = footfall.entry_of(step.progress, footfall.gatherers()[0]).details %}
+    {% set ours = footfall.entry_of(step.progress, footfall.scratch_id()).details %}
     {% if step.ranges is none or footfall.is_new() == 'false' %}
         {{ return(footfall.counted_hours('false')) }}
     {% endif %}
     {# Models that read the gathered rows again must find every one of them. #}
-    {% if step.id != footfall.gatherers()[0] and (step.id not in footfall.gatherers() or step.ranges == ours.ranges) %}
+    {% if step.id != footfall.scratch_id() and (step.id not in footfall.gatherers() or step.ranges == ours.ranges) %}
         {{ return(ours.hours) }}
     {% endif %}
 

@@ -1,6 +1,9 @@
 {% macro model_id(name) %} {{ return('model.footfall.' ~ name) }} {% endmacro %}
 
 
+{% macro is_ours(id) %} {{ return(id.startswith('model.footfall.')) }} {% endmacro %}
+
+
 {#
     A model's table in this target, or none. Unlike ref(), it never defers to another target. A
     view does not count: `dbt clone` makes views of production, and a write would go through them.
@@ -30,7 +33,15 @@
 
 {# A gatherer holds the events of some batches' sessions, until the next run replaces them. #}
 {% macro gatherers() %}
-    {{ return(['model.footfall.footfall_events_this_run', 'model.footfall.footfall_base_events_this_run']) }}
+    {{ return([footfall.scratch_id(), footfall.base_events_id()]) }}
+{% endmacro %}
+
+
+{% macro scratch_id() %} {{ return('model.footfall.footfall_events_this_run') }} {% endmacro %}
+
+
+{% macro base_events_id() %}
+    {{ return('model.footfall.footfall_base_events_this_run') }}
 {% endmacro %}
 
 

@@ -1,7 +1,7 @@
 {# When each of our tables' newest row was written, or 0 if it is empty. #}
 {% macro newest_writes(progress) %}
     {% set probes = {} %}
-    {% for id in footfall.consumers() + footfall.gatherers()[:1] if id.startswith(footfall.model_id('')) %}
+    {% for id in footfall.consumers() + [footfall.scratch_id()] if footfall.is_ours(id) %}
         {% set table = footfall.existing_table(id) %}
         {% if table and (id in footfall.consumers() or id in progress) %}
             {% do probes.update({id: 'coalesce(' ~ footfall.newest_write(table if id in footfall.consumers() else footfall.first_row(table)) ~ ', 0) as write_' ~ loop.index}) %}
@@ -18,17 +18,17 @@
 #}
 {% macro find_losses(progress, writes) %}
     {% set losses = {} %}
-    {% for id in footfall.consumers() + footfall.gatherers()[:1] if id in progress %}
+    {% for id in footfall.consumers() + [footfall.scratch_id()] if id in progress %}
         {% set entry = progress[id] %}
         {% if not footfall.existing_table(id) %}
             {% if entry.batch and not entry.awaits %}
-                {% set is_ours = id in footfall.consumers() and id.startswith(footfall.model_id('')) %}
+                {% set is_ours = id in footfall.consumers() and footfall.is_ours(id) %}
                 {% if is_ours and not adapter.get_relation(graph.nodes[id].database, graph.nodes[id].schema, graph.nodes[id].alias) %}
                     {% do footfall.check_is_absent(id) %}
                 {% endif %}
                 {% do losses.update({id: footfall.set_back(progress, id, 0, awaits='rebuild' if is_ours else none, newest_write=0)}) %}
             {% endif %}
-        {% elif writes.get(id, entry.newest_write) < entry.newest_write %}
+        {% elif id in writes and (writes[id] < entry.newest_write or writes[id] and not entry.newest_write) %}
             {% set query %}
                 select
                     min(case when newest_write > {{ writes[id] }} then since_batch end) as since_batch,
@@ -37,7 +37,7 @@
                 where model_id = {{ footfall.text_literal(id) }}
             {% endset %}
             {% set since, shown = run_query(query).rows[0] %}
-            {% set batch = [since, shown] | min | int if shown and writes[id] else 0 %}
+            {% set batch = [since, shown] | reject('none') | min | int if shown and writes[id] else 0 %}
             {% do losses.update({id: footfall.set_back(progress, id, batch, newest_write=writes[id])}) %}
         {% endif %}
     {% endfor %}

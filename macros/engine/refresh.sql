@@ -4,24 +4,25 @@
     of footfall is refreshed, because they alone remember which sessions have expired.
 #}
 {% macro plan_rebuilds(events, progress, losses) %}
-    {% set refreshed, kept, unfinished = [], [], [] %}
+    {% set refreshed, kept, unfinished, state = [], [], [], [] %}
     {% for id in footfall.consumers() %}
         {% set node = graph.nodes[id] %}
         {% set is_asked = id in selected_resources and (flags.FULL_REFRESH if node.config.full_refresh is none else node.config.full_refresh) %}
         {% if is_asked and footfall.existing_table(id) %} {% do refreshed.append(id) %}
         {% elif node.package_name == 'footfall' and not is_asked %} {% do kept.append(id) %}
         {% endif %}
+        {% if 'footfall_state' in node.tags %} {% do state.append(id) %} {% endif %}
         {% if footfall.entry_of(progress, id).awaits == 'rebuild' and footfall.existing_table(id) %}
             {% do unfinished.append(id) %}
         {% endif %}
     {% endfor %}
-    {% set refreshed = refreshed | reject('in', footfall.state_tables() if kept else []) | list %}
+    {% set refreshed = refreshed | reject('in', state if kept else []) | list %}
     {% do footfall.check_refresh(progress, refreshed) %}
 
     {% set redone = dict(losses) %}
     {% set mark = 'discard' if footfall.setting('snowplow__allow_refresh') else 'rebuild' %}
     {% for id in refreshed + (unfinished if mark == 'discard' else []) %}
-        {% do redone.update({id: footfall.set_back(progress, id, 0, awaits=mark if id.startswith(footfall.model_id('')) else none)}) %}
+        {% do redone.update({id: footfall.set_back(progress, id, 0, awaits=mark if footfall.is_ours(id) else none)}) %}
     {% endfor %}
     {% if refreshed and not kept %}
         {% do footfall.this_run().state.update({'settings': {}, 'eras': []}) %}
@@ -33,9 +34,9 @@
     {% for id, entry in redone.items() if not entry.batch and id not in footfall.gatherers() %}
         {% do altered.append(id) %}
     {% endfor %}
-    {% for id in footfall.consumers() if (expired or footfall.this_run().state.eras) and id.startswith(footfall.model_id('')) %}
+    {% for id in footfall.consumers() if (expired or footfall.this_run().state.eras) and footfall.is_ours(id) %}
         {% set inputs = footfall.engine_inputs(id) %}
-        {% if not inputs.reads_events and id not in footfall.state_tables() and inputs.ancestors | select('in', altered) | list %}
+        {% if not inputs.reads_events and id not in state and inputs.ancestors | select('in', altered) | list %}
             {% do redone.update({id: footfall.set_back(progress, id, 0, awaits=mark)}) %}
         {% endif %}
     {% endfor %}
@@ -44,15 +45,6 @@
         {% do redone.update({id: footfall.set_back(progress, id, 0)}) %}
     {% endfor %}
     {{ return(redone) }}
-{% endmacro %}
-
-
-{% macro state_tables() %}
-    {% set ids = [] %}
-    {% for id in footfall.consumers() if 'footfall_state' in graph.nodes[id].tags %}
-        {% do ids.append(id) %}
-    {% endfor %}
-    {{ return(ids) }}
 {% endmacro %}
 
 
@@ -81,8 +73,7 @@
 {# Stops, unless that is allowed, if a model must be written from raw events that are gone. #}
 {% macro check_expiry(events, losses, refreshed, unfinished) %}
     {% set at_risk, starts = [], [] %}
-    {% set ours = losses | select('in', footfall.consumers()) | list %}
-    {% for id in refreshed + unfinished + modules.re.findall('(?m)^model[.]footfall[.].+', ours | join('\n')) %}
+    {% for id in footfall.consumers() if id in refreshed + unfinished or (id in losses and footfall.is_ours(id)) %}
         {% if footfall.engine_inputs(id).reads_events or id == footfall.model_id('footfall_session_hours') %}
             {% do at_risk.append(id) %}
             {% do starts.append(0 if id in refreshed + unfinished else losses[id].batch) %}

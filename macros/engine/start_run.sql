@@ -1,25 +1,22 @@
 {# Checks everything before any table changes. #}
 {% macro start_run() %}
     {% if not footfall.is_building() %} {{ return('') }} {% endif %}
-    {% set ours = modules.re.findall('(?m)^model[.]footfall[.].+', selected_resources | join('\n')) %}
     {% if not selected_resources %}
         {# `dbt retry` hides its selection, so the first of our models that runs does the checks. #}
         {% do footfall.this_run().seen.update(footfall.read_progress()) %} {{ return('') }}
     {% endif %}
-    {% set tagged = [] %}
-    {% for id in selected_resources if 'footfall_incremental' in graph.nodes.get(id, {}).get('tags', []) %}
-        {% do tagged.append(id) %}
-    {% endfor %}
-    {% if ours or tagged %}
+    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers()) | list %}
+    {% if is_engine_run or 'model.footfall.' in selected_resources | join(' ') %}
         {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
     {% endif %}
 
     {% if footfall.is_sample() %}
         {# Its source tables are built later in this very run. #}
         {% do footfall.check_sample_is_apart() %} {{ return('') }}
-    {% elif footfall.model_id('footfall_shop_events') in ours %} {% do footfall.read_shop() %}
+    {% elif footfall.model_id('footfall_shop_events') in selected_resources %}
+        {% do footfall.read_shop() %}
     {% endif %}
-    {% if footfall.setting('snowplow__enabled') and (tagged or ours | select('in', footfall.gatherers()) | list) %}
+    {% if footfall.setting('snowplow__enabled') and is_engine_run %}
         {% do footfall.prepare_run() %}
     {% endif %}
 {% endmacro %}

@@ -17,7 +17,7 @@
         {% if footfall.is_building() %} {% do footfall.prepare_run() %}
         {% endif %}
         {% set step = footfall.plan_step(id, footfall.read_progress()) %}
-        {% set is_cleared = id == footfall.gatherers()[0] and step.is_ready and not footfall.entry_of(step.progress, id).details %}
+        {% set is_cleared = id == footfall.scratch_id() and step.is_ready and not footfall.entry_of(step.progress, id).details %}
         {% if is_cleared or not footfall.existing_table(id) %}
             {% do step.update({'rebuilds': true}) %}
         {% endif %}
@@ -63,12 +63,12 @@
 
 {# Another target's tables have other batches, so with them a model would come out partial. #}
 {% macro check_parents(step) %}
-    {% set makes_table = step.rebuilds and step.id != footfall.gatherers()[1] %}
+    {% set makes_table = step.rebuilds and step.id != footfall.base_events_id() %}
     {% set absent = step.unready | list if makes_table else [] %}
     {% if not footfall.existing_table('footfall_progress') %}
         {% do absent.append(footfall.model_id('footfall_progress')) %}
     {% endif %}
-    {% for id in model.depends_on.nodes if id.startswith(footfall.model_id('')) and 'sample' not in graph.nodes[id].fqn %}
+    {% for id in model.depends_on.nodes if footfall.is_ours(id) and 'sample' not in graph.nodes[id].fqn %}
         {% set table, read = footfall.existing_table(id), ref(graph.nodes[id].name) %}
         {% if not table or (table.database ~ table.schema) | lower != (read.database ~ read.schema) | lower %}
             {% do absent.append(id) %}
@@ -87,25 +87,18 @@
 
 {# A range for each batch that a reader is at, so that one that backfills holds no other back. #}
 {% macro ranges_to_gather(id, progress, newest) %}
-    {% set readers, wanted = [], [] %}
+    {% set readers = [] %}
     {% for consumer in footfall.consumers() if id in footfall.engine_inputs(consumer).parents %}
         {% do readers.append(consumer) %}
     {% endfor %}
+    {% set wanted = footfall.unshown_ranges(progress) if id == footfall.base_events_id() else [] %}
     {# A reader that every run leaves out must not make each run gather more than the last. #}
     {% for reader in readers | select('in', selected_resources) | list or readers %}
         {% set since = footfall.entry_of(progress, reader).batch %}
         {% do wanted.append([since, footfall.limit_backfill(progress, since, newest)]) %}
     {% endfor %}
-    {% if id == footfall.gatherers()[1] %}
-        {% do wanted.extend(footfall.unshown_ranges(progress)) %}
-    {% endif %}
-
-    {% set ranges = [] %}
-    {% for since, until in wanted | sort if since <= newest %}
-        {% set joined = ranges.pop() if ranges and since <= ranges[-1][1] else [since, since] %}
-        {% do ranges.append([joined[0], [[joined[1], until] | max, newest] | min]) %}
-    {% endfor %}
-    {{ return(ranges) }}
+    {% set ranges = footfall.joined_spans(wanted | selectattr(0, 'le', newest)) %}
+    {{ return(ranges[:-1] + [[ranges[-1][0], [ranges[-1][1], newest] | min]] if ranges else []) }}
 {% endmacro %}
 
 

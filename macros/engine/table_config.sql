@@ -5,7 +5,7 @@
     {% for name in table.needs %} {% do ref(name) %} {% endfor %}
     {% set settings = dict(
         footfall.storage(table.key if table.kind != 'scratch' else none, table.lookups, table.dated_by),
-        enabled=footfall.parsed_setting('snowplow__enabled') and (not table.enabled_by or footfall.parsed_setting(table.enabled_by)),
+        enabled=footfall.is_enabled(table),
         materialized='footfall',
         tags={'public': ['footfall_incremental'], 'state': ['footfall_incremental', 'footfall_state']}.get(table.kind, []),
     ) %}
@@ -19,4 +19,9 @@
         {% do settings.update({'unlogged': true}) %}
     {% endif %}
     {{ return(settings) }}
+{% endmacro %}
+
+
+{% macro is_enabled(table) %}
+    {{ return(footfall.parsed_setting('snowplow__enabled') and (not table.enabled_by or footfall.parsed_setting(table.enabled_by))) }}
 {% endmacro %}

@@ -24,6 +24,17 @@
 {% endmacro %}
 
 
+{# The same for an optional table, which has no rows while it is switched off. #}
+{% macro touched_if_enabled(name) %}
+    {% set table, nulls = footfall.declared_tables()[name], [] %}
+    {% if footfall.is_enabled(table) %} {{ return(footfall.touched(ref(name))) }} {% endif %}
+    {% for column, type in table.types.items() %}
+        {% do nulls.append(footfall.cast_to('null', type) ~ ' as ' ~ column) %}
+    {% endfor %}
+    {{ return('(select ' ~ nulls | join(', ') ~ ' limit 0) as ' ~ name | replace('footfall_', '')) }}
+{% endmacro %}
+
+
 {# A query for the touched sessions, users or dates. A frozen session is not among them. #}
 {% macro touched_values(grain) -%}
     {% if grain == 'session' -%}

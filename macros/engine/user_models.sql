@@ -15,7 +15,7 @@
 
 {# dbt writes users' models itself, so they are planned afterwards, from what this run saw. #}
 {% macro record_tagged_models(succeeded) %}
-    {% for id in succeeded if id in footfall.consumers() and not id.startswith(footfall.model_id('')) %}
+    {% for id in succeeded if id in footfall.consumers() and not footfall.is_ours(id) %}
         {% set step = footfall.plan_step(id, footfall.this_run().seen) %}
         {% set is_current = not footfall.engine_inputs(id).between | reject('in', succeeded) | list %}
         {% if footfall.existing_table('footfall_progress') and step.is_ready and is_current and (step.until > step.since or not step.read[id]) %}
@@ -29,7 +29,7 @@
 {% macro forget_touched_sessions(column='session_id') %}
     {% if is_incremental() and not flags.EMPTY %}
         {% set progress = footfall.read_progress() if footfall.existing_table('footfall_progress') else {} %}
-        {% set ours, shown = footfall.entry_of(progress, footfall.gatherers()[0]), footfall.entry_of(progress, footfall.gatherers()[1]) %}
+        {% set ours, shown = footfall.entry_of(progress, footfall.scratch_id()), footfall.entry_of(progress, footfall.base_events_id()) %}
         delete from {{ this }}
         {% if shown.details.shows_entry == ours.entry and shown.details.ranges == ours.details.ranges %}
             {# The scratch table has the same sessions, and is far cheaper to read. #}
@@ -58,8 +58,8 @@
 
 {# Base events also show what footfall's own models have taken since they were last built. #}
 {% macro unshown_ranges(progress) %}
-    {% set ours, shown = footfall.entry_of(progress, footfall.gatherers()[0]), footfall.entry_of(progress, footfall.gatherers()[1]) %}
-    {{ return(ours.details.get('ranges', []) if ours.entry != shown.details.get('shows_entry') else []) }}
+    {% set ours, shown = footfall.entry_of(progress, footfall.scratch_id()), footfall.entry_of(progress, footfall.base_events_id()) %}
+    {{ return(ours.details.get('ranges', []) | list if ours.entry != shown.details.get('shows_entry') else []) }}
 {% endmacro %}
 
 
@@ -67,7 +67,7 @@
 {% macro record_base_events() %}
     {% if footfall.is_building() and footfall.existing_table('footfall_progress') %}
         {% set step = footfall.this_step() %}
-        {% set details = {'ranges': step.ranges, 'shows_entry': footfall.entry_of(step.progress, footfall.gatherers()[0]).entry} %}
+        {% set details = {'ranges': step.ranges, 'shows_entry': footfall.entry_of(step.progress, footfall.scratch_id()).entry} %}
         {% if details != footfall.entry_of(step.progress, step.id).details %}
             {% do footfall.settle(dict(step, details=details)) %}
         {% endif %}

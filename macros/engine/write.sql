@@ -90,9 +90,13 @@
     {% set values = 'select ' ~ column ~ ' from ' ~ staged
         ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind == 'public' else '') %}
     {% set is_replaced = footfall.is_in(column, values) %}
-    {% set newest_write = 'coalesce(' ~ footfall.newest_write(staged) ~ ', ' ~ footfall.newest_write(target, 'not (' ~ is_replaced ~ ')') ~ ')' %}
-    {% set is_claimed = footfall.claim(step, newest_write) %}
+    {% set witness = footfall.witness_of_deletion(table, target, staged, is_replaced) %}
+    {% set newest_write = footfall.newest_write('(' ~ witness ~ ') as witness' if witness else staged) %}
+    {% set is_claimed = footfall.claim(step, 'coalesce(' ~ newest_write ~ ', ' ~ footfall.newest_write(target, 'not (' ~ is_replaced ~ ')') ~ ')') %}
     {% if is_claimed %}
+        {% if witness %}
+            {% do footfall.correct(target, table, 'model_tstamp', witness) %}
+        {% endif %}
         {% set columns, retired = footfall.fit_columns(target, staged) if table.takes_source_types else [model.columns | list, []] %}
         {% set days = footfall.find_days(table, target, staged, values) %}
         {% set is_stored = is_replaced ~ ' and ' ~ days.format(alias='') %}
@@ -105,6 +109,18 @@
     {% endif %}
     {% do footfall.unstage(staged) %}
     {{ return('written' if is_claimed else 'overtaken') }}
+{% endmacro %}
+
+
+{# A write that only deletes stamps one row that stays, so that a restore cannot undo it unseen. #}
+{% macro witness_of_deletion(table, target, staged, is_replaced) %}
+    {% if not footfall.staged_rows(staged) and run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
+        {{ return(
+            'select ' ~ (table.key + [table.dated_by]) | select | unique | join(', ') ~ ', ' ~ footfall.run_stamp() ~ ' as model_tstamp from '
+            ~ target ~ ' where not (' ~ is_replaced ~ ') and ' ~ table.key | join(' is not null and ') ~ ' is not null limit 1'
+        ) }}
+    {% endif %}
+    {{ return(none) }}
 {% endmacro %}
 
 

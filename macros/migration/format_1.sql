@@ -6,7 +6,7 @@
     {% set ledger, progress = footfall.model_id('footfall_arrival_ledger'), {} %}
     {% for id in state.batches | list + state.rebuild + [ledger] %}
         {% set batch = 0 if id in state.rebuild else state.batches.get(id, 0) %}
-        {% set is_ours = id.startswith(footfall.model_id('')) %}
+        {% set is_ours = footfall.is_ours(id) %}
         {% do progress.update({id: {
             'entry': 1,
             'since': batch,

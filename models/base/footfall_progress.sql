@@ -4,7 +4,7 @@
 {# Every model adds its own entries to this table. The model only creates it. #}
 {% set entries = {} %}
 {% for id, entry in footfall.this_run().state.get('progress', {}).items() %}
-    {% set table = footfall.existing_table(id) if id.startswith(footfall.model_id('')) %}
+    {% set table = footfall.existing_table(id) if footfall.is_ours(id) %}
     {% do entries.update({id: dict(entry, newest_write=footfall.newest_write(table) if table else 0)}) %}
 {% endfor %}
 

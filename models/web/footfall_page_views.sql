@@ -33,7 +33,7 @@ with
     ),
 
     owners as (
-        select session_id, user_identifier
+        select session_id as owned_session_id, user_identifier as user_snowplow_domain_id
         from {{ footfall.touched(ref('footfall_session_users')) }}
         where is_owner
     ),
@@ -42,15 +42,14 @@ with
     numbered_views as (
         select
             view_events.*,
-            owners.user_identifier as user_snowplow_domain_id,
-            {{ footfall.page_view_index('owners.user_identifier', 'view_events.session_id', 'event_tstamp') }}
+            owners.user_snowplow_domain_id,
+            {{ footfall.page_view_index('user_snowplow_domain_id', 'session_id', 'event_tstamp') }}
             as page_view_index,
             row_number() over (
-                partition by view_events.session_id
-                order by event_tstamp, event_id nulls last, page_view_id
+                partition by session_id order by event_tstamp, event_id nulls last, page_view_id
             ) as page_view_in_session_index
         from view_events
-        left join owners on owners.session_id = view_events.session_id
+        left join owners on owners.owned_session_id = view_events.session_id
         {# The same as `= 1`, which would make Postgres expect too few rows and plan slowly. #}
         where view_events.occurrence <= 1
     ),

@@ -33,6 +33,8 @@ _TOUCHED_IN = {
     Grain.USER: (SESSION_OUTCOMES, SESSION_USERS),
     Grain.DATE: (SESSION_OUTCOMES, SESSION_HOURS, MANIFEST),
 }
+# The optional tables that models read as empty while they are switched off.
+_READ_WHEN_OFF = (SCREEN_VIEWS,)
 
 
 def package_files(root: Path) -> GeneratedFiles:
@@ -167,4 +169,7 @@ def _engine_facts(table: Table, storage: Storage) -> dict[str, object]:
         "corrections": dict(storage.corrections),
         "takes_source_types": bool(table.reads),
         "enabled_by": storage.enabled_by,
+        "types": {column.name: column.type.value for column in table.columns}
+        if table in _READ_WHEN_OFF
+        else {},
     }
