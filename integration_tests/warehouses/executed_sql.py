@@ -36,6 +36,21 @@ def scans(tree, schema):
     ]
 
 
+def unbounded_columns(tree, dated_by):
+    """(table, column) for all that a statement reads of dated tables with no literal bounds."""
+    found = set()
+    for table in tree.find_all(exp.Table):
+        name, select = table.name.lower(), table.parent_select
+        if name in dated_by and select and not is_bounded(select.args.get("where"), dated_by[name]):
+            read = [
+                column.name.lower()
+                for column in select.find_all(exp.Column)
+                if column.parent_select is select and column.table in ("", table.alias_or_name)
+            ]
+            found |= {(name, column) for column in read + ["*"] * select.is_star}
+    return found
+
+
 def target_condition(tree):
     """What picks the stored rows that a merge, delete or update touches. None for the others."""
     if isinstance(tree, exp.Merge):

@@ -39,6 +39,12 @@ DATED_BY = {
     "footfall_user_consent": "event_tstamp",
     "footfall_web_vitals": "event_tstamp",
 }
+WIDE = [f"footfall_{name}" for name in ("page_views", "sessions", "users", "session_openers")]
+# What finds a row and its day, and what a user's other sessions can change in it.
+NARROW = {
+    *("session_id", "page_view_id", "event_id", "user_snowplow_domain_id", "model_tstamp"),
+    *("start_tstamp", "end_tstamp", "page_view_index", "stitched_user_id"),
+}
 
 
 def three_loads():
@@ -232,6 +238,13 @@ def test_every_write_to_stored_rows_has_literal_bounds(trees):
             assert executed_sql.is_bounded(condition, DATED_BY[table]), tree.sql()[:2000]
             checked.add(table)
     assert checked == set(DATED_BY)
+
+
+def test_only_narrow_columns_are_read_beyond_the_days_that_a_run_rewrites(trees):
+    wide = {table: DATED_BY[table] for table in WIDE}
+    read = {pair for tree in trees[1] for pair in executed_sql.unbounded_columns(tree, wide)}
+    assert ("footfall_page_views", "session_id") in read
+    assert not {(table, column) for table, column in read if column not in NARROW}
 
 
 @pytest.mark.parametrize("table", DATED_BY)

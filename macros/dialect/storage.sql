@@ -37,7 +37,7 @@
 
 
 {% macro bigquery__storage(key, lookups, dated_by) %}
-    {% set layout = {'cluster_by': key[:1]} if key else {} %}
+    {% set layout = {'cluster_by': (key[:1] + lookups)[:4]} if key else {} %}
     {% if dated_by %}
         {% do layout.update({'partition_by': {'field': dated_by, 'data_type': footfall.dated_type(dated_by)}}) %}
     {% endif %}
@@ -45,8 +45,12 @@
 {% endmacro %}
 
 
+{# Iceberg keeps the statistics by which it skips files only for the first 100 columns. #}
 {% macro spark__storage(key, lookups, dated_by) %}
     {% set layout = {'incremental_strategy': 'merge' if key else 'append'} %}
+    {% if dated_by %}
+        {% do layout.update({'tblproperties': {'write.metadata.metrics.column.model_tstamp': 'full'}}) %}
+    {% endif %}
     {% if dated_by %}
         {% do layout.update({'partition_by': ['days(' ~ dated_by ~ ')']}) %}
     {% endif %}
@@ -58,7 +62,7 @@
 {% macro databricks__storage(key, lookups, dated_by) %}
     {% set layout = {'incremental_strategy': 'merge' if key else 'append'} %}
     {% if dated_by %}
-        {% set searched = ([dated_by] + (key or [])[:1] + lookups) | unique | join(',') %}
+        {% set searched = ([dated_by] + (key or [])[:1] + lookups + ['model_tstamp']) | unique | join(',') %}
         {% do layout.update({
             'liquid_clustered_by': [dated_by],
             'tblproperties': {'delta.dataSkippingStatsColumns': searched},

@@ -1,14 +1,23 @@
 {# When each of our tables' newest row was written, or 0 if it is empty. #}
 {% macro newest_writes(progress) %}
-    {% set probes = {} %}
-    {% for id in footfall.consumers() + [footfall.scratch_id()] if footfall.is_ours(id) %}
+    {% set tables = {} %}
+    {% for id in footfall.consumers() + [footfall.scratch_id()] if footfall.is_ours(id) and footfall.existing_table(id) %}
         {% set table = footfall.existing_table(id) %}
-        {% if table and (id in footfall.consumers() or id in progress) %}
-            {% do probes.update({id: 'coalesce(' ~ footfall.newest_write(table if id in footfall.consumers() else footfall.first_row(table)) ~ ', 0) as write_' ~ loop.index}) %}
+        {% if id in footfall.consumers() or id in progress %}
+            {% do tables.update({id: table if id in footfall.consumers() else footfall.first_row(table)}) %}
         {% endif %}
     {% endfor %}
-    {% set writes = run_query('select ' ~ probes.values() | join(', ')).rows[0] if probes else [] %}
-    {{ return(dict(zip(probes, writes | map('int')))) }}
+    {# The write that progress remembers is nearly always there, so older rows are read only if not. #}
+    {% set writes = {} %}
+    {% for is_bounded in [true, false] %}
+        {% set probes = {} %}
+        {% for id, table in tables.items() if is_bounded or (footfall.entry_of(progress, id).newest_write and not writes[id]) %}
+            {% set since = footfall.hour_text(footfall.entry_of(progress, id).newest_write // 60000000 / 60 if is_bounded else 0) %}
+            {% do probes.update({id: footfall.newest_write(table, 'model_tstamp >= ' ~ footfall.time_literal(since)) ~ ' as write_' ~ loop.index}) %}
+        {% endfor %}
+        {% do writes.update(zip(probes, run_query('select ' ~ probes.values() | join(', ')).rows[0] | map('int') if probes else [])) %}
+    {% endfor %}
+    {{ return(writes) }}
 {% endmacro %}
 
 

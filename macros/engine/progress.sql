@@ -85,13 +85,13 @@
 {% endmacro %}
 
 
-{% macro finished_entry(step, newest_write) %}
+{% macro finished_entry(step) %}
     {{ return({step.id: {
         'entry': step.read[step.id] + 1,
         'since': step.since,
         'batch': step.until,
         'awaits': none,
-        'newest_write': newest_write,
+        'newest_write': step.get('newest_write', 0),
         'details': step.details,
     }}) }}
 {% endmacro %}
@@ -111,7 +111,7 @@
     Whether a step may write: only if no other run has overtaken it. Where the warehouse can, the
     check is the new entry itself, which commits with the write and makes a second writer wait.
 #}
-{% macro claim(step, newest_write) %}
+{% macro claim(step) %}
     {% if not footfall.has_unique_indexes() %}
         {{ return(not footfall.overtaken(step, footfall.read_progress())) }}
     {% endif %}
@@ -124,7 +124,7 @@
                 {% endfor %}
         )
     {% endset %}
-    {{ return(footfall.add_progress(footfall.finished_entry(step, newest_write), is_first)) }}
+    {{ return(footfall.add_progress(footfall.finished_entry(step), is_first)) }}
 {% endmacro %}
 
 
@@ -132,17 +132,15 @@
     Records a write that was not claimed in its own transaction. If another run got in meanwhile,
     either may have overwritten the other, so the model and all that read it take the batches again.
 #}
-{% macro settle(step, newest_write=0) %}
+{% macro settle(step) %}
     {% set progress = footfall.read_progress() %}
     {% set overtaken = footfall.overtaken(step, progress) %}
     {% set entries = {step.id: footfall.set_back(progress, step.id, step.since)} if overtaken
-        else footfall.finished_entry(step, newest_write) %}
+        else footfall.finished_entry(step) %}
     {% for id, entry in progress.items() if step.id in overtaken and entry.batch > step.since and id in graph.nodes %}
         {% if step.id in footfall.engine_inputs(id).ancestors %}
             {% do entries.update({id: footfall.set_back(progress, id, step.since)}) %}
         {% endif %}
     {% endfor %}
-    {% if not footfall.add_progress(entries) %}
-        {% do footfall.settle(step, newest_write) %}
-    {% endif %}
+    {% if not footfall.add_progress(entries) %} {% do footfall.settle(step) %} {% endif %}
 {% endmacro %}

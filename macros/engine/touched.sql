@@ -69,9 +69,12 @@
     {% set outcomes = footfall.existing_table('footfall_session_outcomes') if table.grain == 'session' %}
     {% set redone = ' union all select session_id from ' ~ outcomes ~ ' where ' ~ footfall.is_new() if outcomes else '' %}
     {% set dates %}
-        select {{ table.dated_by }} from {{ target }} where {{ footfall.is_in(table.found_by[table.grain], values ~ redone) }}
-        union all
         select {{ table.dated_by }} from {{ staged }}
+        {# An hour stays on its date, and the engine's tables give a row for each that they redo. #}
+        {% if table.grain != 'hour' %}
+            union all
+            select {{ table.dated_by }} from {{ target }} where {{ footfall.is_in(table.found_by[table.grain], values ~ redone) }}
+        {% endif %}
     {% endset %}
     {% set days = footfall.days_of('(' ~ dates ~ ') as dates', table.dated_by, 'true') %}
     {% do footfall.this_run().written.update({model.name: {'ranges': footfall.this_step().ranges, 'days': days}}) %}

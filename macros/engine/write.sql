@@ -23,7 +23,7 @@
         {% do run_hooks(post_hooks) %}
         {% do adapter.commit() %}
         {% if outcome == 'written' and not flags.EMPTY and not footfall.has_unique_indexes() %}
-            {% do footfall.settle(step, footfall.newest_write(target)) %} {% do adapter.commit() %}
+            {% do footfall.settle(step) %} {% do adapter.commit() %}
         {% elif outcome == 'overtaken' %}
             {% do log('footfall: another run is ahead of this one, so it leaves ' ~ model.name ~ ' alone.', info=true) %}
         {% endif %}
@@ -49,7 +49,8 @@
         {% call statement('main') %} {{ create_table_as(false, fresh, query) }} {% endcall %}
         {% do footfall.count_batches(step, fresh) %}
     {% endif %}
-    {% if not flags.EMPTY and not footfall.claim(step, footfall.newest_write(footfall.first_row(fresh))) %}
+    {% do step.update({'newest_write': footfall.newest_write(footfall.first_row(fresh if footfall.has_unique_indexes() else target))}) %}
+    {% if not flags.EMPTY and not footfall.claim(step) %}
         {% call statement('discard' if fresh else 'main') %}
             {{ 'drop table ' ~ fresh if fresh else 'select 1 as overtaken' }}
         {% endcall %}
@@ -90,14 +91,15 @@
     {% set values = 'select ' ~ column ~ ' from ' ~ staged
         ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind == 'public' else '') %}
     {% set is_replaced = footfall.is_in(column, values) %}
-    {% set witness = footfall.witness_of_deletion(table, target, staged, is_replaced) %}
-    {% set newest_write = footfall.newest_write('(' ~ witness ~ ') as witness' if witness else staged) %}
-    {% set is_claimed = footfall.claim(step, 'coalesce(' ~ newest_write ~ ', ' ~ footfall.newest_write(target, 'not (' ~ is_replaced ~ ')') ~ ')') %}
+    {% set effect = footfall.effect_of_write(step, table, target, staged, is_replaced) %}
+    {% set is_claimed = footfall.claim(step) %}
     {% if is_claimed %}
-        {% if witness %}
-            {% do footfall.correct(target, table, 'model_tstamp', witness) %}
-        {% endif %}
         {% set columns, retired = footfall.fit_columns(target, staged) if table.takes_source_types else [model.columns | list, []] %}
+    {% endif %}
+    {% if is_claimed and effect.changes_rows %}
+        {% if effect.witness %}
+            {% do footfall.correct(target, table, 'model_tstamp', effect.witness) %}
+        {% endif %}
         {% set days = footfall.find_days(table, target, staged, values) %}
         {% set is_stored = is_replaced ~ ' and ' ~ days.format(alias='') %}
         {% set rows = footfall.stage(footfall.with_retired(staged, target, table.key, retired, is_stored), 'kept') if retired else staged %}
@@ -112,15 +114,25 @@
 {% endmacro %}
 
 
-{# A write that only deletes stamps one row that stays, so that a restore cannot undo it unseen. #}
-{% macro witness_of_deletion(table, target, staged, is_replaced) %}
-    {% if not footfall.staged_rows(staged) and run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
-        {{ return(
-            'select ' ~ (table.key + [table.dated_by]) | select | unique | join(', ') ~ ', ' ~ footfall.run_stamp() ~ ' as model_tstamp from '
-            ~ target ~ ' where not (' ~ is_replaced ~ ') and ' ~ table.key | join(' is not null and ') ~ ' is not null limit 1'
-        ) }}
+{#
+    Whether a write changes any row, and the step's `newest_write` after it. One that only deletes
+    stamps a row that stays, its `witness`, so that a restore cannot undo it unseen.
+#}
+{% macro effect_of_write(step, table, target, staged, is_replaced) %}
+    {% set stamp = footfall.epoch_micros(footfall.run_stamp()) %}
+    {% if footfall.staged_rows(staged) %}
+        {% do step.update({'newest_write': stamp}) %} {{ return({'changes_rows': true}) }}
+    {% elif not run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
+        {% do step.update({'newest_write': footfall.entry_of(step.progress, step.id).newest_write}) %} {{ return({}) }}
     {% endif %}
-    {{ return(none) }}
+    {% set witness %}
+        select {{ (table.key + [table.dated_by]) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
+        from {{ target }}
+        where not ({{ is_replaced }}) and {{ table.key | join(' is not null and ') }} is not null
+        limit 1
+    {% endset %}
+    {% do step.update({'newest_write': stamp if run_query(witness).rows else 0}) %}
+    {{ return({'changes_rows': true, 'witness': witness}) }}
 {% endmacro %}
 
 
@@ -157,7 +169,7 @@
 
 {# When a table's newest row was written, in microseconds. If that falls, the table has lost rows. #}
 {% macro newest_write(table, condition='true') %}
-    {{ return('(select ' ~ footfall.epoch_micros('max(model_tstamp)') ~ ' from ' ~ table ~ ' where ' ~ condition ~ ')') }}
+    {{ return('(select coalesce(' ~ footfall.epoch_micros('max(model_tstamp)') ~ ', 0) from ' ~ table ~ ' where ' ~ condition ~ ')') }}
 {% endmacro %}
 
 

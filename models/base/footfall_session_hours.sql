@@ -26,7 +26,7 @@ with
         group by collector_hour, collector_date
     ),
 
-    screened as (
+    screened as {{ footfall.inlined() }} (
         select
             {{ screening.session_id }} as session_id,
             {{ footfall.cast_to(screening.outcome, 'id') }} as outcome,
@@ -56,7 +56,7 @@ with
     ),
 
     {# A row that the ledger has not counted yet waits, since later steps might not read its load hour. #}
-    listed as (
+    listed as {{ footfall.inlined() if step.rebuilds }} (
         select
             case
                 when screened.outcome in ('eligible', 'sent_too_late')
@@ -72,9 +72,7 @@ with
                 when {{ footfall.is_lone_event('screened.session_id') }}
                 then ''
                 else screened.former_session_id
-            end as former_session_id,
-            {{ 'coalesce(entities.entity_rows, 0)' if footfall.entity_tables(events) else 0 }}
-            as entity_rows
+            end as former_session_id
         from screened
         left join
             (
@@ -83,38 +81,49 @@ with
                     arrival_hour,
                     has_load_tstamp {{- ', partition_date' if partition_date }}
                 from {{ ledger }}
-                where {{ is_changed }} and not of_entities
+                where {{ 'true' if step.rebuilds else is_changed }} and not of_entities
             ) as counts
             on counts.collector_hour = {{ footfall.hour_of('screened.collector_tstamp') }}
             and counts.arrival_hour
             = {{ footfall.hour_of('coalesce(screened.load_tstamp, screened.collector_tstamp)') }}
             and counts.has_load_tstamp = (screened.load_tstamp is not null)
             {% if partition_date %} and counts.partition_date = screened.partition_date {% endif %}
-        {% if footfall.entity_tables(events) %}
-            left join
-                (
-                    select root_id, root_tstamp, count(*) as entity_rows
-                    from ({{ footfall.entity_rows(events, hours) }}) as entity_rows
-                    group by root_id, root_tstamp
-                ) as entities
-                on entities.root_id = screened.event_id
-                and entities.root_tstamp = screened.collector_tstamp
-        {% endif %}
         {# Not an inner join, from which Postgres expects a few rows and plans for that. #}
         where coalesce(counts.collector_hour <= screened.collector_tstamp, false)
     ),
 
-    counted as (
+    cells as (
         select
             session_id,
             collector_hour,
             outcome,
             {{ footfall.fingerprint('collector_tstamp') }},
             count(distinct event_id) as distinct_events,
-            {{ footfall.cast_to('sum(entity_rows)', 'bigint') }} as entity_rows,
             max(load_tstamp) as last_load_tstamp
         from listed
         group by session_id, collector_hour, outcome
+    ),
+
+    {# Entities' rows are counted apart, so that neither count has to wait for one process. #}
+    counted as (
+        {% if footfall.entity_tables(events) %}
+            select cells.*, coalesce(entities.entity_rows, 0) as entity_rows
+            from cells
+            left join
+                (
+                    select session_id, collector_hour, outcome, count(root_tstamp) as entity_rows
+                    from listed
+                    left join
+                        ({{ footfall.entity_rows(events, hours) }}) as entity_rows
+                        on entity_rows.root_id = listed.event_id
+                        and entity_rows.root_tstamp = listed.collector_tstamp
+                    group by session_id, collector_hour, outcome
+                ) as entities
+                on entities.session_id = cells.session_id
+                and entities.collector_hour = cells.collector_hour
+                and entities.outcome = cells.outcome
+        {% else %}select cells.*, {{ footfall.cast_to(0, 'bigint') }} as entity_rows from cells
+        {% endif %}
     )
 
 {% if step.rebuilds %}
@@ -133,7 +142,7 @@ with
             from {{ this }}
             where
                 {{ is_changed }}
-                and {{ footfall.days_of(this, 'collector_date', is_changed).format(alias='') if step.until > step.since else 'false' }}
+                and {{ footfall.days_of(ledger, 'collector_date', footfall.is_new()).format(alias='') if step.until > step.since else 'false' }}
         ),
 
         {# A row is not lost when it moves to another session, as when its entity arrives. #}
