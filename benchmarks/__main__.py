@@ -41,10 +41,15 @@ def web(days: int, peer: Path | None, awkward: bool) -> None:
 
 @main.command()
 @DAYS
-def files(days: int) -> None:
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="A checkout of another version, to run on the same file.",
+)
+def files(days: int, against: Path | None) -> None:
     """`footfall run`, from a Parquet file to the tables."""
     with scratch_folder() as scratch:
-        file_loading.benchmark(scratch, days)
+        file_loading.benchmark(scratch, days, against)
 
 
 @main.command()

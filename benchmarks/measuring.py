@@ -37,7 +37,7 @@ def median(timings: Sequence[Timing]) -> Timing:
     return Timing(*map(statistics.median, zip(*map(astuple, timings), strict=True)))
 
 
-def time_command(program: str, *arguments: str | Path) -> Timing:
+def time_command(program: str, *arguments: str | Path, **variables: str) -> Timing:
     """Runs a program of this environment. The memory is that of its largest process."""
     command = [Path(sys.executable).with_name(program), *arguments]
     environment = os.environ | {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DO_NOT_TRACK": "1"}
@@ -45,7 +45,7 @@ def time_command(program: str, *arguments: str | Path) -> Timing:
         [sys.executable, "-S", "-c", _STOPWATCH, *command],
         capture_output=True,
         text=True,
-        env=environment,
+        env=environment | variables,
     )
     if done.returncode:
         raise RuntimeError(f"{program} failed:\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
