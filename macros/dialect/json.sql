@@ -29,6 +29,18 @@
 {% endmacro %}
 
 
+{# An item's key whose value is an array, as JSON text. #}
+{% macro item_array(text, key) %}
+    {{ return(footfall.json_function('nested_item', footfall.json_function('item', text), key)) }}
+{% endmacro %}
+
+
+{# Text as a JSON string, or as JSON's null. #}
+{% macro json_string(text) %}
+    {{ return('coalesce(' ~ footfall.json_function('quoted', text) ~ ", 'null')") }}
+{% endmacro %}
+
+
 {% macro item_text(text, key) %}
     {{ return(footfall.json_text(footfall.json_function('item', text), key)) }}
 {% endmacro %}
@@ -38,7 +50,7 @@
 {% macro parse_time(text) %} {{ return(footfall.json_function('time', text)) }} {% endmacro %}
 
 
-{# The same for text that is known to be well formed, which needs no prepare_parsing(). #}
+{# The same for text that is known to be well formed, which needs no postgres_try_function(). #}
 {% macro parse_valid_time(text) %}
     {% set functions = adapter.dispatch('json_functions', 'footfall')() %}
     {{ return(functions.get('valid_time', functions.time).format(text)) }}
@@ -46,7 +58,9 @@
 
 
 {% macro json_function(name) %}
-    {{ return(adapter.dispatch('json_functions', 'footfall')()[name].format(*varargs)) }}
+    {% set functions = adapter.dispatch('json_functions', 'footfall')() %}
+    {# Most warehouses give a nested array as JSON text, just as they give a scalar. #}
+    {{ return(functions.get(name, functions.field).format(*varargs)) }}
 {% endmacro %}
 
 
@@ -55,6 +69,7 @@
         'parse': 'try_cast({0} as json)',
         'text': "({0} ->> '$')",
         'nested_text': 'to_json({0})',
+        'quoted': 'cast(to_json({0}) as text)',
         'field': "({0} ->> '{1}')",
         'length': 'json_array_length(try_cast({0} as json))',
         'join_items': "cross join unnest(from_json({0}, '[\"json\"]')) as items(item)",
@@ -88,6 +103,7 @@
     {{ return({
         'parse': '{0}',
         'text': 'case when is_scalar({0}) then cast({0} as varchar(65535)) else json_serialize({0}) end',
+        'quoted': "'\"' || replace(replace({0}, chr(92), chr(92) || chr(92)), '\"', chr(92) || '\"') || '\"'",
         'field': "json_extract_path_text({0}, '{1}', true)",
         'length': 'json_array_length({0}, true)',
         'join_items': 'inner join (select place from (' ~ places ~ ') as places'
@@ -104,6 +120,7 @@
         'parse': 'try_parse_json({0})',
         'text': '{0}',
         'nested_text': 'to_json(cast({0} as variant))',
+        'quoted': 'to_json(cast({0} as variant))',
         'field': "cast({0}['{1}'] as varchar)",
         'length': 'array_size(try_parse_json({0}))',
         'join_items': ', lateral flatten(input => parse_json({0})) as items',
@@ -119,7 +136,10 @@
         'parse': "safe.parse_json({0}, wide_number_mode => 'round')",
         'text': "if(json_type({0}) in ('array', 'object'), to_json_string({0}), json_value({0}))",
         'nested_text': "nullif(to_json_string({0}), 'null')",
+        'quoted': 'to_json_string({0})',
         'field': "json_value({0}, '$.{1}')",
+        'nested_field': "to_json_string(json_query({0}, '$.{1}'))",
+        'nested_item': "json_query({0}, '$.{1}')",
         'length': "array_length(json_query_array(safe.parse_json({0}, wide_number_mode => 'round')))",
         'join_items': 'cross join unnest(json_query_array({0})) as item',
         'item': 'item',
@@ -132,6 +152,7 @@
     {{ return({
         'parse': '{0}',
         'nested_text': 'to_json({0})',
+        'quoted': "regexp_extract(to_json(array({0})), '^.(.*).$', 1)",
         'field': "get_json_object({0}, '$.{1}')",
         'length': 'json_array_length({0})',
         'join_items': "lateral view explode(from_json({0}, 'array<string>')) items as item",
@@ -141,20 +162,8 @@
 {% endmacro %}
 
 
-{# A pre-hook for a model that parses JSON or times. #}
-{% macro prepare_parsing() %}
-    {{ return(adapter.dispatch('prepare_parsing', 'footfall')()) }}
-{% endmacro %}
-
-
-{% macro default__prepare_parsing() %} {{ return('') }} {% endmacro %}
-
-
-{% macro redshift__prepare_parsing() %} {{ return('') }} {% endmacro %}
-
-
 {# Before version 16, Postgres cannot try a cast. The function lasts as long as the connection. #}
-{% macro postgres__prepare_parsing() %}
+{% macro postgres_try_function() %}
     -- fmt: off
     create or replace function pg_temp.footfall_try(input text, inout result anyelement)
     language plpgsql as $$

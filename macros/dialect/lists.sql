@@ -6,6 +6,13 @@
 {% endmacro %}
 
 
+{# An aggregate: JSON texts as the text of one array, sorted. #}
+{% macro json_array_of(item) %}
+    {% set joined = adapter.dispatch('list_functions', 'footfall')().joined.format(footfall.bytewise(item)) %}
+    {{ return(footfall.cast_to("'[' || coalesce(" ~ joined ~ ", '') || ']'", 'long_text')) }}
+{% endmacro %}
+
+
 {% macro empty_list() %}
     {{ return(adapter.dispatch('list_functions', 'footfall')().empty) }}
 {% endmacro %}
@@ -21,6 +28,7 @@
 {% macro default__list_functions() %}
     {{ return({
         'collect': 'array_agg(distinct {0} order by {0}) filter (where {0} is not null)',
+        'joined': "string_agg({0}, ',' order by {0})",
         'empty': 'cast(array[] as text[])',
         'parse': 'array(select json_array_elements_text(cast({0} as json)))',
     }) }}
@@ -40,6 +48,7 @@
     {% set joined = "listagg(distinct replace({0}, '|', '|!'), '|~') within group (order by {1})" %}
     {{ return({
         'collect': 'json_parse(replace(json_serialize(split_to_array(' ~ joined ~ ", '|~')), '|!', '|'))",
+        'joined': "listagg(distinct {0}, ',') within group (order by {0})",
         'empty': "json_parse('[]')",
         'parse': 'json_parse({0})',
     }) }}
@@ -47,15 +56,15 @@
 
 
 {% macro snowflake__list_functions() %}
-    {{ return({'collect': 'array_agg(distinct {0}) within group (order by {0})', 'empty': 'array_construct()', 'parse': 'cast(parse_json({0}) as array)'}) }}
+    {{ return({'collect': 'array_agg(distinct {0}) within group (order by {0})', 'joined': "listagg({0}, ',') within group (order by {0})", 'empty': 'array_construct()', 'parse': 'cast(parse_json({0}) as array)'}) }}
 {% endmacro %}
 
 
 {% macro bigquery__list_functions() %}
-    {{ return({'collect': 'array_agg(distinct {0} ignore nulls order by {0})', 'empty': 'array<string>[]', 'parse': 'json_value_array({0})'}) }}
+    {{ return({'collect': 'array_agg(distinct {0} ignore nulls order by {0})', 'joined': "string_agg({0}, ',' order by {0})", 'empty': 'array<string>[]', 'parse': 'json_value_array({0})'}) }}
 {% endmacro %}
 
 
 {% macro spark__list_functions() %}
-    {{ return({'collect': 'sort_array(collect_set({0}))', 'empty': 'cast(array() as array<string>)', 'parse': "from_json({0}, 'array<string>')"}) }}
+    {{ return({'collect': 'sort_array(collect_set({0}))', 'joined': "array_join(sort_array(collect_list({0})), ',')", 'empty': 'cast(array() as array<string>)', 'parse': "from_json({0}, 'array<string>')"}) }}
 {% endmacro %}

@@ -1,52 +1,63 @@
-{# A table for a step of the calling model's work, which lasts until drop_work_table(). #}
-{% macro work_table(name) %}
-    {% set suffix = '__' ~ name %}
-    {{ return(adapter.dispatch('work_table', 'footfall')(suffix).incorporate(type='table')) }}
+{# Stores a query's rows for a step of the calling model's work, until the model has been written. #}
+{% macro work_table(name, query) %}
+    {% if not execute %} {{ return(name) }} {% endif %}
+    {% set table, create = adapter.dispatch('work_table', 'footfall')(name, query) %}
+    {% if footfall.is_writing() %}
+        {% set made = footfall.this_step().setdefault('work_tables', []) %}
+        {% if not made %} {% do footfall.apply_settings() %} {% endif %}
+        {% do made.append(table) %} {% do run_query(create) %}
+    {% endif %}
+    {{ return(table) }}
 {% endmacro %}
 
 
-{% macro default__work_table(suffix) %}
-    {{ return(this.incorporate(path={'identifier': this.identifier ~ suffix})) }}
+{% macro drop_work_tables() %}
+    {% for table in footfall.this_run().steps.get(model.unique_id, {}).pop('work_tables', []) %}
+        {% do footfall.unstage(table) %}
+    {% endfor %}
 {% endmacro %}
 
 
-{% macro postgres__work_table(suffix) %}
-    {{ return(footfall.default__work_table(suffix).include(database=false, schema=false)) }}
+{# A name that no other run or model has, and by which a table that was left behind is known. #}
+{% macro private_table(name) %}
+    {% set own = run_started_at.strftime('%Y%m%d') ~ '_' ~ local_md5(invocation_id ~ this ~ name)[:12] %}
+    {{ return(this.incorporate(type='table', path={'identifier': this.identifier ~ '__footfall_staged_' ~ own})) }}
 {% endmacro %}
 
 
-{% macro duckdb__work_table(suffix) %}
-    {{ return(footfall.postgres__work_table(suffix)) }}
+{# dbt's own macros would give it the calling model's layout, whose columns it lacks. #}
+{% macro default__work_table(name, query) %}
+    {% set table = name ~ '_' ~ local_md5(invocation_id ~ this)[:12] %}
+    {{ return([table, 'create temporary table ' ~ table ~ ' as ' ~ query]) }}
 {% endmacro %}
 
 
-{# It is temporary where it has no schema. Spark's temporary views would recompute every step. #}
-{% macro write_work_table(table, query) %}
-    {% do footfall.drop_work_table(table) %}
-    {% do run_query(adapter.dispatch('create_work_table', 'footfall')(table, query)) %}
-    {% set analyze = footfall.analyze([], table) %}
-    {% if analyze %} {% do run_query(analyze) %} {% endif %}
+{% macro postgres__work_table(name, query) %}
+    {% set table, create = footfall.default__work_table(name, query) %}
+    {{ return([table, create ~ '; ' ~ footfall.analyze([], table)]) }}
 {% endmacro %}
 
 
-{% macro default__create_work_table(table, query) %}
-    {{ return(create_table_as(not table.include_policy.schema, table, query)) }}
+{% macro redshift__work_table(name, query) %}
+    {{ return(footfall.default__work_table(name, query)) }}
 {% endmacro %}
 
 
-{# dbt would give it the calling model's dist key, which is not one of its columns. #}
-{% macro redshift__create_work_table(table, query) %}
-    {{ return('create temporary table ' ~ table ~ ' as ' ~ query) }}
+{% macro snowflake__work_table(name, query) %}
+    {% set table = footfall.private_table(name) %}
+    {{ return([table, 'create temporary table ' ~ table ~ ' as ' ~ query]) }}
 {% endmacro %}
 
 
-{# dbt would give it the calling model's path under `location_root`, and that model's layout. #}
-{% macro spark__create_work_table(table, query) %}
+{% macro bigquery__work_table(name, query) %}
+    {% set table, expiry = footfall.private_table(name), 'timestamp_add(current_timestamp(), interval 12 hour)' %}
+    {{ return([table, 'create table ' ~ table ~ ' options (expiration_timestamp = ' ~ expiry ~ ') as ' ~ query]) }}
+{% endmacro %}
+
+
+{# Spark's temporary relations are views, which would compute the rows again at each use. #}
+{% macro spark__work_table(name, query) %}
+    {% set table = footfall.private_table(name) %}
     {% set format = 'delta' if adapter.type() == 'databricks' else config.get('file_format') %}
-    {{ return('create table ' ~ table ~ ' using ' ~ format ~ ' as ' ~ query) }}
-{% endmacro %}
-
-
-{% macro drop_work_table(table) %}
-    {% do run_query('drop table if exists ' ~ table) %}
+    {{ return([table, 'create table ' ~ table ~ ' using ' ~ format ~ ' as ' ~ query]) }}
 {% endmacro %}

@@ -35,10 +35,15 @@
         {% do run_hooks(pre_hooks, inside_transaction=false) %}
     {% endif %}
     {% do run_hooks(pre_hooks) %}
-    {% if adapter.type() == 'postgres' %}
-        {% call statement('settings') %} {{ footfall.postgres_settings() }} {% endcall %}
-    {% endif %}
+    {% do footfall.apply_settings() %}
     {{ return(query_tag or none) }}
+{% endmacro %}
+
+
+{% macro apply_settings() %}
+    {% if adapter.type() == 'postgres' %}
+        {% do run_query(footfall.postgres_settings() ~ (footfall.postgres_try_function() if 'shop' in model.fqn else '')) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -94,11 +99,8 @@
 {% endmacro %}
 
 
-{# Spark's temporary relations are views, which would compute the rows again at each use. #}
 {% macro spark__stage(query, purpose) %}
-    {% set name = this.identifier ~ '__footfall_staged_' ~ run_started_at.strftime('%Y%m%d') ~ '_' ~ local_md5(invocation_id ~ this ~ purpose)[:12] %}
-    {% set staged = this.incorporate(type='table', path={'identifier': name}) %}
-    {{ return([staged, footfall.spark__create_work_table(staged, query)]) }}
+    {{ return(footfall.spark__work_table(purpose, query)) }}
 {% endmacro %}
 
 

@@ -3,12 +3,11 @@
     {% if not footfall.is_building() or flags.EMPTY %} {{ return('') }} {% endif %}
     {% set succeeded = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
     {% set run = graph.get('footfall', {}).get(invocation_id) %}
-    {% if not (run and succeeded | select('in', footfall.consumers() + footfall.gatherers()) | list) %}
-        {{ return('') }}
-    {% endif %}
+    {% if not (run and run.is_prepared) %} {{ return('') }} {% endif %}
     {% do footfall.record_tagged_models(succeeded) %}
 
     {% set progress = footfall.read_progress() %}
+    {% do footfall.prune_changes(progress, succeeded) %}
     {% set newest = progress.values() | map(attribute='batch') | max | default(0) %}
     {% set behind = [] %}
     {% for id in footfall.consumers() %}
@@ -24,6 +23,9 @@
             ~ ' where model_id = ' ~ footfall.text_literal(id) ~ ' and entry < ' ~ (entry.entry - 1000)
         ) %}
     {% endfor %}
+    {% if not succeeded | select('in', footfall.consumers() + footfall.gatherers()) | list %}
+        {{ return('') }}
+    {% endif %}
     {% do log('footfall: took ' ~ footfall.describe_batches(run.gathered) ~ '; ' ~ (
         'not caught up: ' ~ footfall.model_names(behind) ~ ' must run again.' if behind else 'caught up.'
     ), info=true) %}

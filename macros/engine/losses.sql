@@ -1,10 +1,10 @@
 {# When each of our tables' newest row was written, or 0 if it is empty. #}
 {% macro newest_writes(progress) %}
     {% set tables = {} %}
-    {% for id in footfall.consumers() + [footfall.scratch_id()] if footfall.is_ours(id) and footfall.existing_table(id) %}
+    {% for id in footfall.consumers() + [footfall.scratch_id()] + footfall.derived_tables() | select('in', progress) | list if footfall.is_ours(id) and footfall.existing_table(id) %}
         {% set table = footfall.existing_table(id) %}
         {% if id in footfall.consumers() or id in progress %}
-            {% do tables.update({id: table if id in footfall.consumers() else footfall.first_row(table)}) %}
+            {% do tables.update({id: footfall.first_row(table) if id == footfall.scratch_id() else table}) %}
         {% endif %}
     {% endfor %}
     {# The write that progress remembers is nearly always there, so older rows are read only if not. #}
@@ -27,7 +27,7 @@
 #}
 {% macro find_losses(progress, writes) %}
     {% set losses = {} %}
-    {% for id in footfall.consumers() + [footfall.scratch_id()] if id in progress %}
+    {% for id in footfall.consumers() + [footfall.scratch_id()] + footfall.derived_tables() | list if id in progress and id in graph.nodes %}
         {% set entry = progress[id] %}
         {% if not footfall.existing_table(id) %}
             {% if entry.batch and not entry.awaits %}
@@ -47,7 +47,7 @@
             {% endset %}
             {% set since, shown = run_query(query).rows[0] %}
             {% set batch = [since, shown] | reject('none') | min | int if shown and writes[id] else 0 %}
-            {% do losses.update({id: footfall.set_back(progress, id, batch, newest_write=writes[id])}) %}
+            {% do losses.update({id: footfall.forget(progress, id, batch, newest_write=writes[id])}) %}
         {% endif %}
     {% endfor %}
     {{ return(losses) }}

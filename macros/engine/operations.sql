@@ -6,10 +6,13 @@
         {% do footfall.stop('end_date ' ~ last ~ ' is before start_date ' ~ first ~ '.') %}
     {% endif %}
     {% do footfall.check_is_built() %}
-    {% set progress, ledger = footfall.read_progress(), footfall.model_id('footfall_arrival_ledger') %}
-    {% set entry = footfall.entry_of(progress, ledger) %}
-    {% set details = dict(entry.details, reprocess=entry.details.get('reprocess', []) + [[first, last]]) %}
-    {% do footfall.change_progress({ledger: dict(footfall.set_back(progress, ledger, entry.batch), details=details)}) %}
+    {% set progress, entries = footfall.read_progress(), {} %}
+    {% for name in footfall.source_readers() %}
+        {% set entry = footfall.entry_of(progress, footfall.model_id(name)) %}
+        {% set details = dict(entry.details, reprocess=entry.details.get('reprocess', []) + [[first, last]]) %}
+        {% do entries.update({footfall.model_id(name): dict(footfall.set_back(progress, footfall.model_id(name), entry.batch), details=details)}) %}
+    {% endfor %}
+    {% do footfall.change_progress(entries) %}
     {% set note = 'the next run reprocesses the events collected ' ~ footfall.date_span(first, last) ~ '.' %}
     {% do footfall.save_state(note) %}
     {% do log('footfall: ' ~ note, info=true) %}
@@ -40,8 +43,16 @@
 {% endmacro %}
 
 
+{# The tables that find the new rows of a source, as far as they have been built. #}
+{% macro source_readers() %}
+    {% set names = ['footfall_arrival_ledger'] if footfall.existing_table('footfall_arrival_ledger') else [] %}
+    {% set is_copied = footfall.model_id('footfall_shop_events') in footfall.read_progress() %}
+    {{ return(names + (['footfall_shop_events'] if is_copied else [])) }}
+{% endmacro %}
+
+
 {% macro check_is_built() %}
-    {% if not (footfall.existing_table('footfall_run_log') and footfall.existing_table('footfall_arrival_ledger')) %}
+    {% if not (footfall.existing_table('footfall_run_log') and footfall.source_readers()) %}
         {% do footfall.stop('nothing has been built in this target yet. Use `dbt run` first.') %}
     {% endif %}
 {% endmacro %}

@@ -91,8 +91,8 @@
         'since': step.since,
         'batch': step.until,
         'awaits': none,
-        'newest_write': step.get('newest_write', 0),
-        'details': step.details,
+        'newest_write': step.get('newest_write', footfall.entry_of(step.progress, step.id).newest_write),
+        'details': dict(step.details, notes_from=step.notes_from) if 'notes_from' in step else step.details,
     }}) }}
 {% endmacro %}
 
@@ -135,7 +135,8 @@
 {% macro settle(step) %}
     {% set progress = footfall.read_progress() %}
     {% set overtaken = footfall.overtaken(step, progress) %}
-    {% set entries = {step.id: footfall.set_back(progress, step.id, step.since)} if overtaken
+    {% set go_back = footfall.forget if step.id in overtaken or step.rebuilds else footfall.set_back %}
+    {% set entries = {step.id: go_back(progress, step.id, step.since)} if overtaken
         else footfall.finished_entry(step) %}
     {% for id, entry in progress.items() if step.id in overtaken and entry.batch > step.since and id in graph.nodes %}
         {% if step.id in footfall.engine_inputs(id).ancestors %}

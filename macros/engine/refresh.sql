@@ -31,7 +31,7 @@
     {# With events deleted or settings accepted, rows come out different, so children follow. #}
     {% set expired = footfall.check_expiry(events, losses, refreshed, unfinished) %}
     {% set altered = [] %}
-    {% for id, entry in redone.items() if not entry.batch and id not in footfall.gatherers() %}
+    {% for id, entry in redone.items() if not entry.batch and id in footfall.consumers() %}
         {% do altered.append(id) %}
     {% endfor %}
     {% for id in footfall.consumers() if (expired or footfall.this_run().state.eras) and footfall.is_ours(id) %}

@@ -5,7 +5,7 @@
         {# `dbt retry` hides its selection, so the first of our models that runs does the checks. #}
         {% do footfall.this_run().seen.update(footfall.read_progress()) %} {{ return('') }}
     {% endif %}
-    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers()) | list %}
+    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers() + footfall.derived_tables() | list) | list %}
     {% if is_engine_run or 'model.footfall.' in selected_resources | join(' ') %}
         {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
     {% endif %}
@@ -16,7 +16,7 @@
     {% elif footfall.model_id('footfall_shop_events') in selected_resources %}
         {% do footfall.read_shop() %}
     {% endif %}
-    {% if footfall.setting('snowplow__enabled') and is_engine_run %}
+    {% if is_engine_run and footfall.is_enabled('footfall_progress') %}
         {% do footfall.prepare_run() %}
     {% endif %}
 {% endmacro %}
@@ -26,31 +26,43 @@
 {% macro prepare_run() %}
     {% set run = footfall.this_run() %}
     {% if run.is_prepared %} {{ return('') }} {% endif %}
-    {% set events = footfall.read_source() %}
-    {% do footfall.check_source(events) %}
-    {% for id in footfall.consumers() if id in selected_resources and graph.nodes[id].package_name != 'footfall' %}
-        {% do footfall.check_tagged_model(graph.nodes[id]) %}
-    {% endfor %}
-
+    {% set has_web = footfall.setting('snowplow__enabled') %}
+    {% if has_web %}
+        {% do footfall.check_source(footfall.read_source()) %} {% do footfall.upgrade_late() %}
+    {% endif %}
     {% set progress = footfall.read_progress() %}
     {% set writes = footfall.newest_writes(progress) %}
-    {% set entries = footfall.plan_rebuilds(events, progress, footfall.find_losses(progress, writes)) %}
-    {% if not writes.values() | select | list %}
-        {% do run.state.update({'settings': {}, 'eras': []}) %}
-    {% endif %}
-    {% do footfall.check_definitions(run.state) %}
-    {% do footfall.check_entity_tables(events, run.state) %}
-    {% do footfall.report_new_columns(run.state) %}
+    {% set losses = footfall.find_losses(progress, writes) %}
+    {% set entries = dict(footfall.prepare_web(progress, writes, losses) if has_web else losses, **footfall.plan_derived_rebuilds(progress)) %}
 
     {% do run.seen.update(progress) %}
     {% if entries and not flags.EMPTY %} {% do footfall.change_progress(entries) %} {% endif %}
-    {% if footfall.existing_table('footfall_progress') %}
-        {% do run.state.pop('progress', none) %} {% do run.state.pop('upgrades_from', none) %}
+    {% if has_web %}
+        {% if footfall.existing_table('footfall_progress') %}
+            {% do run.state.pop('progress', none) %} {% do run.state.pop('upgrades_from', none) %}
+        {% endif %}
+        {% do run.state.settings.update(footfall.definitions()) %}
+        {% do footfall.save_state('started') %}
     {% endif %}
-    {% do run.state.settings.update(footfall.definitions()) %}
-    {% do footfall.save_state('started') %}
     {% do footfall.drop_abandoned_stages(footfall.existing_table('footfall_progress')) %}
     {% do run.update({'is_prepared': true}) %}
+{% endmacro %}
+
+
+{# Checks the web model's settings against its tables, and gives the entries that it needs. #}
+{% macro prepare_web(progress, writes, losses) %}
+    {% set state, events = footfall.this_run().state, footfall.read_source() %}
+    {% for id in footfall.consumers() if id in selected_resources and not footfall.is_ours(id) %}
+        {% do footfall.check_tagged_model(graph.nodes[id]) %}
+    {% endfor %}
+    {% set entries = footfall.plan_rebuilds(events, progress, losses) %}
+    {% if not footfall.without(writes, footfall.derived_tables()).values() | select | list %}
+        {% do state.update({'settings': {}, 'eras': []}) %}
+    {% endif %}
+    {% do footfall.check_definitions(state) %}
+    {% do footfall.check_entity_tables(events, state) %}
+    {% do footfall.report_new_columns(state) %}
+    {{ return(entries) }}
 {% endmacro %}
 
 

@@ -10,20 +10,23 @@
 {% macro this_step() %}
     {% set steps = footfall.this_run().steps %}
     {% set id = model.unique_id %}
-    {% if not execute or not (footfall.is_building() or footfall.existing_table('footfall_progress')) %}
+    {% set is_derived = execute and id in footfall.derived_tables() %}
+    {% if not execute or not (footfall.is_building() or footfall.existing_table('footfall_progress') and not is_derived) %}
         {# Compiled before anything is built, a model shows how it builds from all events. #}
         {{ return({'since': 0, 'until': 0, 'ranges': none, 'rebuilds': true, 'details': {}, 'progress': {}}) }}
     {% elif id not in steps %}
         {% if footfall.is_building() %} {% do footfall.prepare_run() %}
         {% endif %}
-        {% set step = footfall.plan_step(id, footfall.read_progress()) %}
+        {% set step = (footfall.plan_derived if is_derived else footfall.plan_step)(id, footfall.read_progress()) %}
         {% set is_cleared = id == footfall.scratch_id() and step.is_ready and not footfall.entry_of(step.progress, id).details %}
         {% if is_cleared or not footfall.existing_table(id) %}
             {% do step.update({'rebuilds': true}) %}
         {% endif %}
         {% if footfall.is_building() and not flags.EMPTY %} {% do footfall.check_parents(step) %}
         {% endif %}
-        {% do steps.update({id: step}) %}
+        {% do footfall.plan_notes(step) %} {% do steps.update({id: step}) %}
+        {% if is_derived %} {% do footfall.find_touched(step) %}
+        {% endif %}
     {% endif %}
     {{ return(steps[id]) }}
 {% endmacro %}
@@ -68,7 +71,7 @@
     {% if not footfall.existing_table('footfall_progress') %}
         {% do absent.append(footfall.model_id('footfall_progress')) %}
     {% endif %}
-    {% for id in model.depends_on.nodes if footfall.is_ours(id) and 'sample' not in graph.nodes[id].fqn %}
+    {% for id in model.depends_on.nodes if footfall.is_ours(id) and 'sample' not in graph.nodes[id].fqn and graph.nodes[id].config.materialized != 'ephemeral' %}
         {% set table, read = footfall.existing_table(id), ref(graph.nodes[id].name) %}
         {% if not table or (table.database ~ table.schema) | lower != (read.database ~ read.schema) | lower %}
             {% do absent.append(id) %}
@@ -117,6 +120,12 @@
     {% endset %}
     {% set dates = run_query(query).rows %}
     {{ return([dates[days][0] | int - 1, until] | min if dates | length > days else until) }}
+{% endmacro %}
+
+
+{# Whether the calling model's SELECT is going to run. #}
+{% macro is_writing() %}
+    {{ return(footfall.is_building() and (footfall.this_step().rebuilds or footfall.is_new() != 'false')) }}
 {% endmacro %}
 
 

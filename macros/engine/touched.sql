@@ -1,43 +1,86 @@
-{# A table's rows for the sessions, users or dates that the calling model redoes in this run. #}
+{# A table's rows for the sessions, users, dates or customers that the calling model redoes. #}
 {% macro touched(relation, alias=none) %}
     {% if not execute %} {{ return(relation) }} {% endif %}
-    {% set tables = footfall.declared_tables() %}
-    {% set names = {} %}
-    {% for id in model.depends_on.nodes + [model.unique_id] if id in graph.nodes %}
-        {% do names.update({graph.nodes[id].alias | lower: graph.nodes[id].name}) %}
-    {% endfor %}
-    {% set name = names[relation.identifier | lower] %}
+    {% set name, tables = footfall.declared_name(relation), footfall.declared_tables() %}
     {% set own, read = tables[model.name], tables[name] %}
     {% set grain = own.grain if own.grain in read.found_by else read.grain %}
-
-    {% if read.kind == 'scratch' %} {% set condition = footfall.is_new() %}
-    {% elif footfall.this_step().rebuilds %}
-        {% set condition = 'false' if flags.EMPTY else 'true' %}
-    {% elif footfall.is_new() == 'false' %} {% set condition = 'false' %}
-    {% else %}
-        {% set is_touched = footfall.is_in(read.found_by[grain], footfall.touched_values(grain)) %}
-        {% set days = (footfall.days_written(name) if grain == read.grain else none) or footfall.days_of(relation.render(), read.dated_by, is_touched) %}
-        {% set condition = is_touched ~ ' and ' ~ days.format(alias='') %}
+    {% if read.kind == 'scratch' %}
+        {{ return(footfall.rows_where(relation, footfall.is_new(), alias)) }}
     {% endif %}
-    {% set rows = relation.render() if condition == 'true' else '(select * from ' ~ relation.render() ~ ' where ' ~ condition ~ ')' %}
-    {{ return(rows ~ ' as ' ~ (alias or name | replace('footfall_', ''))) }}
+    {% set days = footfall.days_written(name) if grain == read.grain and not own.touched_by else none %}
+    {{ return(footfall.rows_of(relation, read.found_by[grain], footfall.touched_values(grain), alias, days)) }}
 {% endmacro %}
 
 
-{# The same for an optional table, which has no rows while it is switched off. #}
+{# A table's rows in which a column, or any of a list, is among a query's values. A rebuild reads all. #}
+{% macro rows_of(relation, columns, values, alias=none, days=none) %}
+    {% if not execute %} {{ return(relation) }}
+    {% elif footfall.this_step().rebuilds or footfall.is_new() == 'false' %}
+        {{ return(footfall.rows_where(relation, 'true' if footfall.this_step().rebuilds and not flags.EMPTY else 'false', alias)) }}
+    {% endif %}
+    {% set is_wanted = footfall.any_in(columns, values) %}
+    {% set days = days or footfall.days_of(relation.render(), footfall.declared_tables()[footfall.declared_name(relation)].dated_by, is_wanted) %}
+    {{ return(footfall.rows_where(relation, is_wanted ~ ' and ' ~ days.format(alias=''), alias)) }}
+{% endmacro %}
+
+
+{# A query for one column of those rows of a model. #}
+{% macro look_for(column, name, columns, values) %}
+    {% set relation = this if name == model.name else ref(name) %}
+    {{ return('select ' ~ column ~ ' from ' ~ relation.render() ~ ' where ' ~ footfall.any_in(columns, values)) }}
+{% endmacro %}
+
+
+{% macro any_in(columns, values) %}
+    {% set tests = [] %}
+    {% for column in ([columns] if columns is string else columns) %}
+        {% do tests.append(footfall.is_in(column, values)) %}
+    {% endfor %}
+    {{ return(tests[0] if tests | length == 1 else '(' ~ tests | join(' or ') ~ ')') }}
+{% endmacro %}
+
+
+{% macro rows_where(relation, condition, alias) %}
+    {% set rows = relation.render() if condition == 'true' else '(select * from ' ~ relation.render() ~ ' where ' ~ condition ~ ')' %}
+    {{ return(rows ~ ' as ' ~ (alias or footfall.declared_name(relation) | replace('footfall_', ''))) }}
+{% endmacro %}
+
+
+{# The name of the model behind a relation that the calling model reads. #}
+{% macro declared_name(relation) %}
+    {% for id in model.depends_on.nodes + [model.unique_id] if id in graph.nodes and graph.nodes[id].alias | lower == relation.identifier | lower %}
+        {{ return(graph.nodes[id].name) }}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Whether a derived table redoes the rows that have this value in the column of its grain. #}
+{% macro is_touched(value) %}
+    {{ return('true' if footfall.this_step().rebuilds else value ~ ' in (' ~ footfall.touched_values() ~ ')') }}
+{% endmacro %}
+
+
+{# The touched rows of an optional table, which has none while it is switched off. #}
 {% macro touched_if_enabled(name) %}
-    {% set table, nulls = footfall.declared_tables()[name], [] %}
-    {% if footfall.is_enabled(table) %} {{ return(footfall.touched(ref(name))) }} {% endif %}
-    {% for column, type in table.types.items() %}
+    {% if footfall.is_enabled(name) %} {{ return(footfall.touched(ref(name))) }} {% endif %}
+    {{ return('(' ~ footfall.no_rows(name) ~ ') as ' ~ name | replace('footfall_', '')) }}
+{% endmacro %}
+
+
+{% macro no_rows(name) %}
+    {% set nulls = [] %}
+    {% for column, type in footfall.declared_types()[name].items() %}
         {% do nulls.append(footfall.cast_to('null', type) ~ ' as ' ~ column) %}
     {% endfor %}
-    {{ return('(select ' ~ nulls | join(', ') ~ ' limit 0) as ' ~ name | replace('footfall_', '')) }}
+    {{ return('select ' ~ nulls | join(', ') ~ ' limit 0') }}
 {% endmacro %}
 
 
 {# A query for the touched sessions, users or dates. A frozen session is not among them. #}
-{% macro touched_values(grain) -%}
-    {% if grain == 'session' -%}
+{% macro touched_values(grain=none) -%}
+    {% if not execute or footfall.declared_tables()[model.name].touched_by -%}
+        select touched from {{ footfall.this_step().touched or 'nothing' }}
+    {%- elif grain == 'session' -%}
         {# A session that was whole for one model may have lost rows before another gets to it. -#}
         {% set judge = 'events_this_run' if footfall.engine_inputs(model.unique_id).reads_events else 'session_outcomes' -%}
         select session_id
@@ -48,6 +91,7 @@
         from {{ ref('footfall_session_users').render() }}
         where
             {{ footfall.is_in('session_id', footfall.touched_values('session')) }}
+            and user_identifier <> ''
             and {{ (footfall.days_written('footfall_session_users') or 'true').format(alias='') }}
     {%- elif grain == 'date' -%}
         {% set session_hours = ref('footfall_session_hours').render() -%}
@@ -66,7 +110,7 @@
 
 {# Finds those days, which also hold every row that the writer replaces. #}
 {% macro find_days(table, target, staged, values) %}
-    {% set outcomes = footfall.existing_table('footfall_session_outcomes') if table.grain == 'session' %}
+    {% set outcomes = footfall.existing_table('footfall_session_outcomes') if table.grain == 'session' and not table.touched_by %}
     {% set redone = ' union all select session_id from ' ~ outcomes ~ ' where ' ~ footfall.is_new() if outcomes else '' %}
     {% set dates %}
         select {{ table.dated_by }} from {{ staged }}
@@ -109,11 +153,12 @@
         where {{ condition }}
         order by day_found
     {% endset %}
-    {% set spans = [] %}
-    {% for day in run_query(query).columns[0].values() %}
+    {% set days, spans = run_query(query).columns[0].values(), [] %}
+    {% for day in days if day is not none %}
         {% set hour = footfall.epoch_hour((day | string)[:10]) %}
         {% do spans.append([spans.pop()[0] if spans and spans[-1][1] == hour else hour, hour + 24]) %}
     {% endfor %}
-    {# No row is null there. Snowflake refuses to merge on a constant false. #}
-    {{ return(footfall.within_hours('{alias}' ~ column, type, spans) if spans else '{alias}' ~ column ~ ' is null') }}
+    {# With no day, no row is null there either. Snowflake refuses to merge on a constant false. #}
+    {% set within, is_null = footfall.within_hours('{alias}' ~ column, type, spans), '{alias}' ~ column ~ ' is null' %}
+    {{ return(is_null if not spans else '(' ~ within ~ ' or ' ~ is_null ~ ')' if none in days else within) }}
 {% endmacro %}

@@ -5,7 +5,7 @@
     {% set table = footfall.declared_tables()[model.name] %}
     {% set step = {'rebuilds': not footfall.existing_table(model.unique_id)} if table.kind == 'log' else footfall.this_step() %}
     {% set takes = table.kind != 'log' and footfall.is_new() != 'false' %}
-    {% set is_busy = step.rebuilds or takes or pre_hooks or post_hooks or config.get('grants') or config.get('persist_docs') %}
+    {% set is_busy = step.rebuilds or takes or step.passes or pre_hooks or post_hooks or config.get('grants') or config.get('persist_docs') %}
     {% set session = footfall.begin_model() if is_busy %}
 
     {% if table.kind == 'log' and step.rebuilds %}
@@ -13,7 +13,10 @@
     {% elif step.rebuilds or (takes and table.kind == 'scratch') %}
         {% set outcome = footfall.replace_table(step, target, existing, sql) %}
     {% elif takes %} {% set outcome = footfall.replace_rows(step, table, target, sql) %}
-    {% elif is_busy %} {% call statement('main') %} select 1 as nothing_new {% endcall %}
+    {% elif is_busy %}
+        {% call statement('main') %} select 1 as nothing_new
+        {% endcall %}
+        {% set outcome = ('written' if footfall.claim(step) else 'overtaken') if step.passes %}
     {% else %} {% do store_raw_result('main', message='nothing new', code='OK', rows_affected=0) %}
     {% endif %}
 
@@ -29,6 +32,7 @@
         {% endif %}
         {% do footfall.end_model(session) %}
     {% endif %}
+    {% do footfall.drop_work_tables() %}
     {{ return({'relations': [target]}) }}
 {% endmaterialization %}
 
@@ -83,13 +87,13 @@
 {% macro replace_rows(step, table, target, query) %}
     {% set staged = footfall.stage(query) %}
     {% do footfall.count_batches(step, staged) %}
-    {% if step.until == step.since and step.details == footfall.entry_of(step.progress, step.id).details %}
+    {% if step.makes_batches and step.until == step.since and step.details == footfall.entry_of(step.progress, step.id).details %}
         {% do footfall.unstage(staged) %} {{ return('unchanged') }}
     {% endif %}
     {% set column = table.found_by[table.grain] %}
     {# The engine's own tables give a row for all that they touch, so there the SELECT says it all. #}
     {% set values = 'select ' ~ column ~ ' from ' ~ staged
-        ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind == 'public' else '') %}
+        ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind in ['public', 'derived'] else '') %}
     {% set is_replaced = footfall.is_in(column, values) %}
     {% set effect = footfall.effect_of_write(step, table, target, staged, is_replaced) %}
     {% set is_claimed = footfall.claim(step) %}
@@ -102,6 +106,9 @@
         {% endif %}
         {% set days = footfall.find_days(table, target, staged, values) %}
         {% set is_stored = is_replaced ~ ' and ' ~ days.format(alias='') %}
+        {% if 'notes_from' in step %}
+            {% do footfall.note_changes(step.id, step.read[step.id] + 1, target ~ ' where ' ~ is_stored, staged) %}
+        {% endif %}
         {% set rows = footfall.stage(footfall.with_retired(staged, target, table.key, retired, is_stored), 'kept') if retired else staged %}
         {% do run_query(footfall.swap_rows(target, rows, columns + retired, column, values, days)) %}
         {% if retired %} {% do footfall.unstage(rows) %} {% endif %}
@@ -123,7 +130,7 @@
     {% if footfall.staged_rows(staged) %}
         {% do step.update({'newest_write': stamp}) %} {{ return({'changes_rows': true}) }}
     {% elif not run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
-        {% do step.update({'newest_write': footfall.entry_of(step.progress, step.id).newest_write}) %} {{ return({}) }}
+        {{ return({}) }}
     {% endif %}
     {% set witness %}
         select {{ (table.key + [table.dated_by]) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp

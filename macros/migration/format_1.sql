@@ -27,9 +27,11 @@
 #}
 {% macro upgrade_tables() %}
     {% set state = footfall.this_run().state %}
-    {% if state.upgrades_from != 1 %} {{ return('') }} {% endif %}
+    {% if state.upgrades_from != 1 or not footfall.setting('snowplow__enabled') %}
+        {{ return('') }}
+    {% endif %}
     {% set tables = {} %}
-    {% for name, declared in footfall.declared_tables().items() if declared.kind != 'log' and footfall.existing_table(name) %}
+    {% for name, declared in footfall.declared_tables().items() if declared.kind != 'log' and not declared.touched_by and footfall.existing_table(name) %}
         {% do tables.update({name | replace('footfall_', ''): footfall.existing_table(name)}) %}
     {% endfor %}
     {% if 'events_this_run' in tables %}
@@ -215,4 +217,14 @@
         'delete from ' ~ tables.session_outcomes ~ ' where ' ~ is_named ~ ' and not ' ~ is_whole
         ~ " and outcome = 'session_too_long' and collector_date > date '" ~ (oldest_date | string)[:10] ~ "'"
     ) %}
+{% endmacro %}
+
+
+{# The same upgrade for web tables that were switched off when the shop's run made the progress table. #}
+{% macro upgrade_late() %}
+    {% set state = footfall.this_run().state %}
+    {% if state.upgrades_from and not flags.EMPTY and footfall.existing_table('footfall_progress')
+        and footfall.model_id('footfall_arrival_ledger') not in footfall.read_progress() %}
+        {% do footfall.upgrade_tables() %} {% do footfall.change_progress(state.progress) %}
+    {% endif %}
 {% endmacro %}

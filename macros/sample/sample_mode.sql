@@ -24,6 +24,7 @@
         'snowplow__allow_refresh': true,
         'shopify__enabled': true,
         'shopify__allow_refresh': true,
+        'footfall__enable_identity': true,
         'footfall__web_user_id_type': 'user_id',
         'footfall__as_of': '2024-03-20 03:00:00',
         'footfall__timezone': 'America/New_York',
@@ -53,6 +54,11 @@
     {{ return(api.Relation.create(
         database=home.database, schema=home.schema, identifier=node.alias if node else name
     )) }}
+{% endmacro %}
+
+
+{% macro sample_shop_tables() %}
+    {{ return(['identifies', 'pages', 'tracks', 'order_created', 'order_updated', 'order_cancelled', 'cart_update']) }}
 {% endmacro %}
 
 

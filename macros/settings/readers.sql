@@ -38,6 +38,13 @@
 {% endmacro %}
 
 
+{% macro read_names(name, value, rule) %}
+    {% set names = footfall.read_texts(name, value, rule) %}
+    {% for each in names or [value] %} {% do footfall.read_name(name, each, rule) %} {% endfor %}
+    {{ return(names) }}
+{% endmacro %}
+
+
 {% macro read_date(name, value, rule) %}
     {% set parts = modules.re.fullmatch('([0-9]{4})-([0-9]{2})-([0-9]{2})', value | string) %}
     {% set year, month, day = parts.groups() | map('int') | list if parts else [0, 0, 0] %}

@@ -1,6 +1,7 @@
 {# Every setting, with its default and kind. Changing one marked `defines` changes results. #}
 {% macro known_settings() %}
     {% set has_apps = var('snowplow__enable_mobile', false) | string | lower == 'true' %}
+    {% set has_shop = var('shopify__enabled', false) | string | lower == 'true' %}
     {% set app_session = 'com_snowplowanalytics_snowplow_client_session_1' %}
     {{ return({
         'snowplow__enabled': {'default': true, 'kind': 'flag'},
@@ -55,10 +56,11 @@
         'snowplow__query_tag': {'default': 'footfall', 'kind': 'name', 'optional': true},
         'shopify__enabled': {'default': false, 'kind': 'flag'},
         'shopify__database': {'default': target.database, 'kind': 'name', 'optional': true},
-        'shopify__schema': {'default': 'shopify', 'kind': 'name'},
+        'shopify__schema': {'default': ['shopify'], 'kind': 'names'},
         'shopify__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
         'shopify__allow_refresh': {'default': false, 'kind': 'flag'},
         'footfall__sample': {'default': false, 'kind': 'flag'},
+        'footfall__enable_identity': {'default': has_shop, 'kind': 'flag'},
         'footfall__as_of': {'default': none, 'kind': 'time', 'optional': true},
         'footfall__excluded_ids': {'default': {}, 'kind': 'ids'},
         'footfall__web_user_id_type': {
@@ -66,7 +68,8 @@
         },
         'footfall__max_user_ids_per_device': {'default': 1, 'kind': 'number', 'least': 1},
         'footfall__max_emails_per_device': {'default': 3, 'kind': 'number', 'least': 1},
-        'footfall__max_user_ids_per_email': {'default': 3, 'kind': 'number', 'least': 1},
+        'footfall__max_user_ids_per_email': {'default': 10, 'kind': 'number', 'least': 1},
+        'footfall__max_emails_per_user_id': {'default': 5, 'kind': 'number', 'least': 1},
         'footfall__timezone': {'default': 'UTC', 'kind': 'timezone', 'defines': true},
     }) }}
 {% endmacro %}
@@ -80,7 +83,11 @@
 
 {# The same for a setting that goes into config(), and so is needed while dbt parses. #}
 {% macro parsed_setting(name) %}
-    {{ return(footfall.read_setting(name, footfall.known_settings()[name])) }}
+    {% set value = footfall.read_setting(name, footfall.known_settings()[name]) %}
+    {% if name == 'footfall__enable_identity' and not value and footfall.parsed_setting('shopify__enabled') %}
+        {% do footfall.stop('the shop needs the identity graph. Remove ' ~ name ~ ', or set shopify__enabled: false.') %}
+    {% endif %}
+    {{ return(value) }}
 {% endmacro %}
 
 

@@ -11,7 +11,7 @@
             {% do values.append(footfall.shop_cast('ev.' ~ footfall.quoted(column), table.columns[column], type)) %}
         {% endif %}
         {% if column != place and 'context_shopify_details' in table.columns %}
-            {% do values.append(footfall.shop_cast(footfall.json_text('ev.footfall_details', place[8:]), 'text', type)) %}
+            {% do values.append(footfall.shop_cast(footfall.json_function('nested_field' if type == 'long_text' else 'field', 'ev.footfall_details', place[8:]), 'text', type)) %}
         {% endif %}
     {% endfor %}
     {{ return(footfall.first_of(values)) }}
@@ -23,6 +23,8 @@
     {% set is_number = modules.re.match('(big|small)?int|numeric|number|decimal|double|float|real', data_type) %}
     {% if type == 'timestamp' and data_type.startswith(('timestamp', 'datetime')) %}
         {{ return(footfall.to_utc(value, data_type)) }}
+    {% elif type == 'boolean' %}
+        {{ return(value if data_type.startswith('bool') else '(lower(' ~ footfall.shop_cast(value, data_type, 'text') ~ ") in ('true', '1'))") }}
     {% elif type == 'decimal' and is_number %}
         {{ return(footfall.cast_to('case when abs(' ~ value ~ ') < 1e12 then ' ~ value ~ ' end', type)) }}
     {% endif %}
@@ -70,12 +72,10 @@
 
 
 {# A field of footfall_shop_events, with what it takes to make the two apps agree. #}
-{% macro shop_field(table, name, field) %}
+{% macro shop_field(table, name) %}
+    {% if name == 'is_server' %} {{ return(footfall.is_webhook(table)) }} {% endif %}
+    {% set field = footfall.shop_fields()[name] %}
     {% set places = field.places.get(table.kind) or field.places.get('any', []) %}
-    {# If a store's first order was a round sum, this column has cut the cents off all the others. #}
-    {% if name == 'order_value' and places and modules.re.match('(big)?int|number$|number.38,0', table.columns.get('value', '')) %}
-        {% set places = ['details.total_price'] + places %}
-    {% endif %}
     {% set value = footfall.shop_value(table, places, field.type) %}
     {% if not value %} {{ return(footfall.cast_to('null', field.type)) }} {% endif %}
 
@@ -86,19 +86,56 @@
     {% elif name == 'state' %}
         {# The legacy app's `state` is the account's. #}
         {% set value = 'case when lower(' ~ value ~ ") not in ('disabled', 'enabled', 'invited', 'declined') then " ~ value ~ ' end' %}
-    {% elif name == 'products' %}
-        {# An array with no object in it has no lines. #}
-        {% set has_lines = footfall.json_length(value) ~ ' > 0 and ' ~ footfall.has_match(value, '[{]') %}
-        {% set value = 'case when ' ~ has_lines ~ ' then ' ~ value ~ ' end' %}
+    {% elif field.type == 'long_text' %} {% set value = footfall.json_objects(value) %}
     {% endif %}
     {{ return(footfall.cast_to(value, field.type)) }}
 {% endmacro %}
 
 
-{# Shopify has removed the column, so its absence says nothing of how people paid. #}
-{% macro shop_names_cards() %}
-    {% for table in footfall.read_shop() if 'payment_details_credit_card_company' in table.columns %}
-        {{ return('true') }}
+{# Whether a row is a webhook, and not from a browser. #}
+{% macro is_webhook(table) %}
+    {% if table.kind in ['order', 'cart'] %} {{ return('true') }} {% endif %}
+    {% set origin = footfall.shop_value(table, ['context_library_event_origin'], 'text') or footfall.cast_to('null', 'text') %}
+    {% set topic = footfall.shop_value(table, ['context_topic'], 'text') %}
+    {{ return('coalesce(lower(' ~ origin ~ ") = 'server', " ~ (topic ~ ' is not null' if topic else 'false') ~ ')') }}
+{% endmacro %}
+
+
+{# JSON text if it is an array with an object in it, and otherwise null. #}
+{% macro json_objects(text) %}
+    {{ return('case when ' ~ footfall.json_length(text) ~ ' > 0 and ' ~ footfall.has_match(text, '[{]') ~ ' then ' ~ text ~ ' end') }}
+{% endmacro %}
+
+
+{# The rows that a correction in the source replaces together: one message, as one sync loaded it. #}
+{% macro message_key(source_table, message_id, loaded, row_key) %}
+    {% set hour = footfall.cast_to(footfall.epoch_seconds(footfall.hour_of(loaded)), 'id') %}
+    {{ return('coalesce(' ~ footfall.digest(source_table ~ " || '|' || " ~ message_id ~ " || '|' || coalesce(" ~ hour ~ ", '')") ~ ', ' ~ row_key ~ ')') }}
+{% endmacro %}
+
+
+{% macro shop_message_key(table) %}
+    {{ return(footfall.message_key(
+        "'" ~ table.name ~ "'", footfall.shop_field(table, 'message_id'), footfall.shop_field(table, 'loaded_tstamp'), footfall.shop_row_key(table)
+    )) }}
+{% endmacro %}
+
+
+{# Over a row of the copy: what it shares with all rows that name the same order, or else the same ids. #}
+{% macro row_group() %}
+    {% set parts = {'order': [], 'other': ['source_table', "case when is_server then 's' else 'b' end"]} %}
+    {% for name in ['order_id', 'order_token', 'order_number'] %}
+        {% do parts.order.append('coalesce(' ~ name ~ ", '')") %}
     {% endfor %}
-    {{ return('false') }}
+    {% for name in footfall.shop_id_types() %}
+        {% do parts.other.append('coalesce(' ~ name ~ ", '')") %}
+    {% endfor %}
+    {% set group %}
+        case
+            when not {{ footfall.is_from('order') }} then {{ parts.other | join(" || '|' || ") }}
+            when coalesce(order_id, order_token, order_number) is null then coalesce(message_id, row_key)
+            else {{ parts.order | join(" || '|' || ") }}
+        end
+    {% endset %}
+    {{ return(footfall.digest(group | trim)) }}
 {% endmacro %}

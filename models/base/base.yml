@@ -46,8 +46,31 @@ models:
   - name: newest_write
     description: Its greatest `model_tstamp`, in microseconds. With a lesser one, it has lost rows.
   - name: details
-    description: As JSON, the batches and hours that a this-run model holds, or when the ledger last counted
-      everything, by which partitions, and which dates it must reprocess.
+    description: As JSON, what else its next step needs, such as the batches that a this-run model holds,
+      when the source was last recounted, or the changes that it has taken.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
+- name: footfall_changes
+  description: What each write changed, until the tables that are derived from it have taken that.
+  data_tests:
+  - footfall.unique_key:
+      name: unique_footfall_changes_key
+      arguments:
+        columns:
+        - model_id
+        - entry
+        - column_name
+        - noted_value
+        - model_tstamp
+  columns:
+  - name: model_id
+    description: The model's `unique_id` in dbt.
+  - name: entry
+    description: The entry of progress that records the write.
+  - name: column_name
+    description: A column of the table that was written.
+  - name: noted_value
+    description: A value that it had or has on a changed row, as text.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_arrival_ledger
@@ -167,7 +190,7 @@ models:
   - name: session_id
     description: The first session identifier that is set.
   - name: user_identifier
-    description: The user identifier.
+    description: The user identifier, or empty text.
   - name: user_id
     description: The `user_id` beside it, or empty text.
   - name: is_current

@@ -5,7 +5,7 @@ with
     identified as {{ footfall.inlined() }} (
         select
             session_id,
-            user_identifier,
+            coalesce(user_identifier, '') as user_identifier,
             coalesce(user_id, '') as user_id,
             collector_tstamp,
             event_tstamp,
@@ -14,7 +14,7 @@ with
         where
             {{ footfall.is_new() }}
             and outcome in ('modelled', 'sessionless')
-            and user_identifier is not null
+            and coalesce(user_identifier, user_id) is not null
     ),
 
     {# These narrow the events to a few for each session before anything is sorted. #}
@@ -30,7 +30,9 @@ with
     ),
 
     {% set in_session %}
-        partition by identified.session_id order by event_tstamp, event_key rows between unbounded preceding and current row
+        partition by identified.session_id
+        order by case when identified.user_identifier = '' then 1 else 0 end, event_tstamp, event_key
+        rows between unbounded preceding and current row
     {% endset %}
     ranked as (
         select
@@ -58,7 +60,9 @@ select
     user_identifier,
     user_id,
     not {{ footfall.is_lone_event() }} as is_current,
-    user_identifier = first_identifier and user_id = first_user_id as is_owner,
+    user_identifier = first_identifier
+    and user_id = first_user_id
+    and user_identifier <> '' as is_owner,
     first_seen_tstamp,
     collector_tstamp as last_collector_tstamp,
     event_tstamp as last_event_tstamp,

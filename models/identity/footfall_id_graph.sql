@@ -1,32 +1,38 @@
-{{ config(
-    enabled=footfall.parsed_setting('shopify__enabled'),
-    pre_hook="{{ footfall.find_components(footfall.usable_edges()) }}",
-    post_hook=["drop table {{ footfall.work_table('components') }}", "{{ footfall.analyze([]) }}"],
-    **footfall.storage(none, ['id_value'])
-) }}
+{{ config(**footfall.table_config()) }}
 
-with
-    ids as (
-        select ends.id_type, ends.id_value, min(ends.first_seen_at) as first_seen_at
-        from ({{ footfall.link_ends(ref('footfall_id_links').render()) }}) as ends
-        left join
-            {{ ref('footfall_shared_ids').render() }} as shared
-            on shared.id_type = ends.id_type
-            and shared.id_value = ends.id_value
-        where shared.id_type is null
-        group by ends.id_type, ends.id_value
-    ),
+{% set shared = ref('footfall_shared_ids').render() %}
 
-    nodes as (select ids.*, {{ footfall.id_hash('id_type', 'id_value') }} as node from ids)
+{# A webhook's anonymous id may be random, so it counts only beside a browser's row or another kind of id. #}
+{% set usable_ids %}
+    select ends.id_type, ends.id_value, ends.id_hash, min(ends.first_seen_at) as first_seen_at
+    from ({{ footfall.link_ends(footfall.touched_values()) }}) as ends
+    left join {{ shared }} as own on own._id_hash = ends.id_hash
+    left join {{ shared }} as other on other._id_hash = ends.linked_hash
+    where own._id_hash is null
+    group by ends.id_type, ends.id_value, ends.id_hash
+    having
+        ends.id_type <> 'anonymous_id'
+        or count(case when ends.in_browser or ends.linked_type <> 'anonymous_id' and other._id_hash is null then 1 end) > 0
+{% endset %}
+{% set ids = footfall.work_table('ids', usable_ids) %}
+
+{% set edges %}
+    select ends.id_hash as node, ends.linked_hash as neighbour
+    from ({{ footfall.link_ends(footfall.touched_values()) }}) as ends
+    inner join {{ ids }} as own on own.id_hash = ends.id_hash
+    inner join {{ ids }} as other on other.id_hash = ends.linked_hash
+{% endset %}
 
 select
-    nodes.id_type,
-    nodes.id_value,
-    first_value(nodes.node) over (
-        partition by coalesce(components.component, nodes.node)
-        order by nodes.first_seen_at, nodes.id_type, nodes.id_value
+    ids.id_type,
+    ids.id_value,
+    first_value(ids.id_hash) over (
+        partition by coalesce(components.component, ids.id_hash)
+        order by ids.first_seen_at, ids.id_type, ids.id_value
         rows between unbounded preceding and current row
     ) as customer_id,
-    nodes.first_seen_at
-from nodes
-left join {{ footfall.work_table('components') }} as components on components.node = nodes.node
+    ids.first_seen_at,
+    ids.id_hash,
+    {{ footfall.run_stamp() }} as model_tstamp
+from {{ ids }} as ids
+left join ({{ footfall.find_components(edges) }}) as components on components.node = ids.id_hash

@@ -16,14 +16,18 @@ models:
   - name: id_value
     description: The id.
   - name: customer_id
-    description: A hash of the customer's earliest id.
+    description: The `id_hash` of the customer's earliest id.
     data_tests:
     - not_null
   - name: first_seen_at
     description: When the id was first seen.
+  - name: id_hash
+    description: The `customer_id` that this id would give, so that any earlier one leads to today's.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_id_links
-  description: Each pair of ids that stood on one row, which is why two ids are one person. Excluded ids
-    are left out. A link to a shared id is here, but joins nothing.
+  description: Each pair of ids that stood on one row or one order, which is why two ids are one person.
+    Excluded ids are left out. A link to a shared id is here, but joins nothing.
   columns:
   - name: id_type
     description: '`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.'
@@ -37,8 +41,27 @@ models:
     description: 'Where they were first seen together: a table, or `web`.'
   - name: first_seen_at
     description: When they were first seen together.
+  - name: _link_key
+    description: A hash of both ids.
+    data_tests:
+    - unique
+  - name: _id_hash
+    description: The id's hash.
+  - name: _linked_hash
+    description: The other id's hash.
+  - name: _in_browser
+    description: Whether any row but a webhook had the link.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_shared_ids
   description: The ids that are linked to too many people to identify any of them.
+  data_tests:
+  - footfall.unique_key:
+      name: unique_footfall_shared_ids_key
+      arguments:
+        columns:
+        - id_type
+        - id_value
   columns:
   - name: id_type
     description: '`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.'
@@ -48,22 +71,55 @@ models:
     description: The number of user ids linked directly to it.
   - name: emails
     description: The number of emails linked directly to it.
-- name: footfall_shop_links
-  description: Every link in the shop's rows, before exclusions and the as-of time apply.
+  - name: _id_hash
+    description: The id's hash.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
+- name: footfall_session_customers
+  description: One row for each web or app session, with the customer of its latest usable `user_id`,
+    or else of its user.
   columns:
+  - name: session_id
+    description: The first session identifier that is set.
+    data_tests:
+    - unique
+    - not_null
+  - name: customer_id
+    description: The customer. Null if no id is usable.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
+- name: footfall_id_sightings
+  description: Every link between ids that are not excluded, for each place where it was seen.
+  data_tests:
+  - footfall.unique_key:
+      name: unique_footfall_id_sightings_key
+      arguments:
+        columns:
+        - origin
+        - link_key
+        - first_seen_at
+  columns:
+  - name: origin
+    description: An order, a group of the shop's rows, a cookie, or a login without one.
   - name: link_key
     description: A hash of both ids.
   - name: id_type
     description: '`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.'
   - name: id_value
     description: The id.
+  - name: id_hash
+    description: The id's hash.
   - name: linked_type
     description: The other id's type. Null where the id was seen alone.
   - name: linked_value
     description: The other id.
+  - name: linked_hash
+    description: The other id's hash.
   - name: source_table
     description: 'Where they were first seen together: a table, or `web`.'
+  - name: is_server
+    description: Whether that was a webhook.
   - name: first_seen_at
     description: When they were first seen together.
-  - name: batch
-    description: The batch of shop events that it came from.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.

@@ -1,5 +1,3 @@
 {{ config(enabled=footfall.parsed_setting('shopify__enabled'), materialized='ephemeral') }}
 
-{{ footfall.product_lines(
-    ref('footfall_shop_carts').render(), ['customer_id', 'cart_token', 'first_seen_tstamp']
-) }}
+{{ footfall.product_lines(ref('footfall_shop_carts').render(), footfall.line_columns().carts) }}

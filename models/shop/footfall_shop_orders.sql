@@ -1,49 +1,35 @@
-{{ config(enabled=footfall.parsed_setting('shopify__enabled'), post_hook="{{ footfall.analyze([]) }}", **footfall.storage(none, ['customer_id'])) }}
+{{ config(**footfall.table_config()) }}
+
+{% set keys = ref('footfall_shop_order_keys') %}
+{% set owned = footfall.owned('row_group', ['order']) %}
+{% set wanted = owned ~ ' union all ' ~ footfall.look_for('order_key', 'footfall_shop_order_keys', 'row_group', owned) %}
+{% set is_wanted = footfall.is_in('row_group', footfall.look_for('row_group', 'footfall_shop_order_keys', 'order_key', wanted)) %}
 
 with
     webhooks as (
-        select *
-        from {{ ref('footfall_shop_activity').render() }}
-        where source_table in ('order_created', 'order_updated', 'order_cancelled')
-    ),
-
-    {# Not every webhook has the order's id, so it is found through the token, then the number. #}
-    tokens as (
-        select order_token, max(order_id) as order_id, max(order_number) as order_number
-        from webhooks
-        where order_token is not null
-        group by order_token
-    ),
-
-    by_token as (
         select
-            webhooks.*,
-            coalesce(webhooks.order_id, tokens.order_id) as known_id,
-            coalesce(webhooks.order_number, tokens.order_number) as known_number
-        from webhooks
-        left join tokens on tokens.order_token = webhooks.order_token
-    ),
-
-    numbers as (
-        select known_number, max(known_id) as order_id
-        from by_token
-        where known_number is not null
-        group by known_number
-    ),
-
-    keyed as (
-        select
-            by_token.*,
+            activity.*,
+            order_keys.order_key,
+            order_keys.order_number as known_number,
+            {{ footfall.state_key() }} as state_key,
+            lower(financial_status) as status,
             coalesce(
-                by_token.known_id,
-                numbers.order_id,
-                'number ' || by_token.known_number,
-                'token ' || by_token.order_token,
-                'message ' || coalesce(by_token.message_id, by_token.row_key)
-            ) as order_key,
-            {{ footfall.state_key() }} as state_key
-        from by_token
-        left join numbers on numbers.known_number = by_token.known_number
+                total_price,
+                order_value,
+                {# Once money is given back, this is no longer what the order came to. #}
+                case
+                    when
+                        coalesce(lower(financial_status), '') not like '%refunded'
+                        and cancelled_at is null
+                        and source_table <> 'order_cancelled'
+                    then coalesce(current_total_price, total_price_usd)
+                end
+            ) as stated_total
+        from ({{ footfall.shop_activity(is_wanted) }}) as activity
+        inner join
+            {{ footfall.rows_of(keys, 'order_key', wanted, 'order_keys') }}
+            on order_keys.row_group = activity.row_group
+        where {{ footfall.is_from('order') }}
     ),
 
     orders as (
@@ -57,20 +43,115 @@ with
                 min(case when source_table = 'order_cancelled' then event_tstamp end)
             ) as cancelled_tstamp,
             coalesce(
-                {% for price in ['order_value', 'total_price', 'current_total_price', 'total_price_usd'] %}
+                {% for price in ['stated_total', 'current_total_price', 'total_price_usd'] %}
                     {{ footfall.latest(price, 'state_key', 39, 'decimal') }}{{ ',' if not loop.last }}
                 {% endfor %}
             ) as order_value,
+            {{ footfall.latest('upper(order_currency)', 'state_key', 39) }} as currency,
             {{ footfall.latest('current_total_price', 'state_key', 39, 'decimal') }}
             as current_total_price,
-            {{ footfall.latest('lower(financial_status)', 'state_key', 39) }} as financial_status,
+            {{ footfall.latest('status', 'state_key', 39) }} as financial_status,
             {{ footfall.latest('lower(fulfillment_status)', 'state_key', 39) }}
             as fulfillment_status,
             {{ footfall.latest('cart_token', 'state_key', 39, 'id') }} as cart_token,
             {{ footfall.latest('products', 'state_key', 39, 'long_text') }} as products,
             count(card_company) as card_webhooks
-        from keyed
+        from webhooks
         group by order_key
+        having count(case when is_test then 1 end) = 0
+    ),
+
+    {# A message that was loaded twice must not count its transactions twice. #}
+    refund_lists as (
+        select distinct order_key, {{ footfall.digest('refunds') }} as list_key, refunds
+        from webhooks
+        where status = 'partially_refunded' and refunds is not null
+    ),
+
+    refunds as (
+        select
+            parent.order_key,
+            parent.list_key,
+            {{ footfall.json_objects(footfall.item_array('parent.refunds', 'transactions')) }}
+            as transactions
+        from
+            refund_lists
+            as parent {{ footfall.join_items('parent.refunds', 'refund_lists as parent') }}
+    ),
+
+    listed_refunds as (
+        select
+            parent.order_key,
+            parent.list_key,
+            sum(
+                case
+                    when
+                        lower({{ footfall.item_text('parent.transactions', 'status') }}) = 'success'
+                    then {{ footfall.amount(footfall.item_text('parent.transactions', 'amount')) }}
+                    else 0
+                end
+            ) as amount
+        from refunds as parent {{ footfall.join_items('parent.transactions', 'refunds as parent') }}
+        where lower({{ footfall.item_text('parent.transactions', 'kind') }}) = 'refund'
+        group by parent.order_key, parent.list_key
+    ),
+
+    {# How much each webhook says has been given back so far. #}
+    shown_refunds as (
+        select
+            webhooks.order_key,
+            webhooks.state_key,
+            webhooks.event_tstamp,
+            {{ footfall.cast_to(
+                "case when webhooks.status = 'refunded' then orders.order_value"
+                ~ ' else coalesce(listed_refunds.amount, orders.order_value - webhooks.current_total_price) end', 'decimal'
+            ) }}
+            as amount
+        from webhooks
+        inner join orders on orders.order_key = webhooks.order_key
+        left join
+            listed_refunds
+            on listed_refunds.order_key = webhooks.order_key
+            and listed_refunds.list_key = {{ footfall.digest('webhooks.refunds') }}
+        where webhooks.status in ('refunded', 'partially_refunded')
+    ),
+
+    latest_refunds as (
+        select
+            order_key,
+            amount,
+            min(event_tstamp) as first_shown_tstamp,
+            row_number() over (
+                partition by order_key order by max(state_key) desc, amount desc
+            ) as recency
+        from shown_refunds
+        where amount is not null
+        group by order_key, amount
+    ),
+
+    settled as (
+        select
+            orders.*,
+            case
+                when cancelled_tstamp is not null
+                then
+                    case
+                        when financial_status in ('paid', 'refunded', 'partially_refunded')
+                        then order_value
+                    end
+                when financial_status = 'refunded'
+                then order_value
+                when financial_status = 'partially_refunded' and latest_refunds.amount > order_value
+                then order_value
+                when financial_status = 'partially_refunded' and latest_refunds.amount > 0
+                then latest_refunds.amount
+            end as refund_value,
+            coalesce(cancelled_tstamp, latest_refunds.first_shown_tstamp) as refund_tstamp
+        from orders
+        left join
+            latest_refunds
+            on latest_refunds.order_key = orders.order_key
+            and latest_refunds.recency <= 1
     ),
 
     quantities as (
@@ -80,23 +161,31 @@ with
     )
 
 select
-    orders.order_key,
+    settled.order_key,
     customer_id,
     order_number,
     placed_tstamp,
     cancelled_tstamp,
     order_value,
+    currency,
     current_total_price,
     financial_status,
     fulfillment_status,
-    cancelled_tstamp is not null
-    and coalesce(financial_status, '') in ('paid', 'refunded', 'partially_refunded') as is_refund,
+    refund_value is not null as is_refund,
+    refund_value,
+    case when refund_value is not null then refund_tstamp end as refunded_tstamp,
+    {{ footfall.cast_to('case when cancelled_tstamp is null then order_value - coalesce(refund_value, 0) else 0 end', 'decimal') }}
+    as net_value,
     case when {{ footfall.shop_names_cards() }} then card_webhooks > 0 end as has_card,
     cart_token,
     products,
     {{ footfall.cast_to('quantities.units', 'decimal') }} as units,
     row_number() over (
-        partition by customer_id order by placed_tstamp desc, orders.order_key desc
-    ) as recency
-from orders
-left join quantities on quantities.order_key = orders.order_key
+        partition by coalesce(customer_id, settled.order_key)
+        order by placed_tstamp desc, settled.order_key desc
+    ) as recency,
+    coalesce(customer_id, settled.order_key) as _owner,
+    {{ footfall.run_stamp() }} as model_tstamp
+from settled
+left join quantities on quantities.order_key = settled.order_key
+where {{ footfall.is_touched('coalesce(customer_id, settled.order_key)') }}

@@ -1,4 +1,7 @@
-{{ config(enabled=footfall.parsed_setting('shopify__enabled'), post_hook="{{ footfall.analyze([]) }}", **footfall.storage(none, ['customer_id'])) }}
+{{ config(**footfall.table_config()) }}
+
+{% set browsers = footfall.owned(footfall.included_id('anonymous_id'), ['page']) %}
+{% set is_wanted = "source_table = 'pages' and (" ~ footfall.is_in('anonymous_id', browsers) ~ ' or ' ~ footfall.has_touched_id() ~ ')' %}
 
 with
     pages as (
@@ -9,7 +12,7 @@ with
             id_strength,
             context_session_id,
             event_tstamp
-        from {{ ref('footfall_shop_activity').render() }}
+        from ({{ footfall.shop_activity(is_wanted) }}) as activity
         where source_table = 'pages'
     ),
 
@@ -47,19 +50,29 @@ with
                 rows between unbounded preceding and current row
             ) as resumed_micros
         from paused
+    ),
+
+    visits as (
+        select
+            {{ footfall.digest(
+        "visitor || ':' || coalesce(context_session_id, '@' || " ~ footfall.cast_to('resumed_micros', 'id') ~ ')'
+    ) }}
+            as session_id,
+            {{ footfall.best_customer() }} as customer_id,
+            max(anonymous_id) as anonymous_id,
+            {{ footfall.latest('usable_user_id', footfall.time_key('event_tstamp'), type='id') }}
+            as user_id,
+            min(event_tstamp) as session_start_time,
+            max(event_tstamp) as session_end_time,
+            {{ footfall.cast_to('floor((max(micros) - min(micros)) / 1e6)', 'bigint') }}
+            as session_length
+        from split
+        group by visitor, context_session_id, resumed_micros
     )
 
 select
-    {{ footfall.digest(
-        "visitor || ':' || coalesce(context_session_id, '@' || " ~ footfall.cast_to('resumed_micros', 'id') ~ ')'
-    ) }}
-    as session_id,
-    {{ footfall.best_customer() }} as customer_id,
-    max(anonymous_id) as anonymous_id,
-    {{ footfall.latest('usable_user_id', footfall.time_key('event_tstamp'), type='id') }}
-    as user_id,
-    min(event_tstamp) as session_start_time,
-    max(event_tstamp) as session_end_time,
-    {{ footfall.cast_to('floor((max(micros) - min(micros)) / 1e6)', 'bigint') }} as session_length
-from split
-group by visitor, context_session_id, resumed_micros
+    visits.*,
+    coalesce(customer_id, anonymous_id) as _owner,
+    {{ footfall.run_stamp() }} as model_tstamp
+from visits
+where {{ footfall.is_touched('coalesce(customer_id, anonymous_id)') }}

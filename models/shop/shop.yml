@@ -30,8 +30,6 @@ models:
     description: The latest device name in `identifies`.
   - name: device_manufacturer
     description: The latest device maker in `identifies`.
-  - name: days_since_account_creation
-    description: Days since the first identify.
   - name: campaign_sources
     description: Every campaign source in `identifies` and `pages`.
   - name: has_mobile_app
@@ -60,10 +58,6 @@ models:
     description: The date on which the first shop session started.
   - name: last_seen_date
     description: The date on which the last shop session ended.
-  - name: days_since_last_seen
-    description: Days since the latest row in `pages` or `tracks`.
-  - name: is_churned_7_days
-    description: Whether `days_since_last_seen` is more than 7.
   - name: total_transactions
     description: Orders, cancelled ones included.
   - name: transactions_in_past_1_days
@@ -75,16 +69,16 @@ models:
   - name: gross_amt_spent_in_past
     description: The value of all orders.
   - name: net_amt_spent_in_past
-    description: The value of the orders that were not cancelled, by when they were placed.
+    description: The value of the orders that were not cancelled, less refunds, by when they were placed.
   - name: net_amt_spent_in_past_1_days
-    description: The value of the orders that were not cancelled, by when they were placed. Over the past
-      1 day.
+    description: The value of the orders that were not cancelled, less refunds, by when they were placed.
+      Over the past 1 day.
   - name: net_amt_spent_in_past_90_days
-    description: The value of the orders that were not cancelled, by when they were placed. Over the past
-      90 days.
+    description: The value of the orders that were not cancelled, less refunds, by when they were placed.
+      Over the past 90 days.
   - name: net_amt_spent_in_past_365_days
-    description: The value of the orders that were not cancelled, by when they were placed. Over the past
-      365 days.
+    description: The value of the orders that were not cancelled, less refunds, by when they were placed.
+      Over the past 365 days.
   - name: avg_transaction_value
     description: The mean order value.
   - name: median_transaction_value
@@ -104,13 +98,13 @@ models:
   - name: has_credit_card
     description: Whether an order names a card company. Null with no order, or no such source column.
   - name: refund_count
-    description: Cancelled orders that are paid, refunded or partially refunded.
+    description: Orders with a refund.
   - name: total_refund
-    description: The whole value of those orders, by when they were cancelled.
+    description: The money given back, by when it was.
   - name: total_refund_in_past_1_days
-    description: The whole value of those orders, by when they were cancelled. Over the past 1 day.
+    description: The money given back, by when it was. Over the past 1 day.
   - name: total_refund_in_past_7_days
-    description: The whole value of those orders, by when they were cancelled. Over the past 7 days.
+    description: The money given back, by when it was. Over the past 7 days.
   - name: total_carts
     description: Carts, by when each was first seen.
   - name: carts_in_past_1_days
@@ -131,7 +125,7 @@ models:
     description: The product ids in the last states of carts, by when each cart was first seen. Over the
       past 365 days.
   - name: days_since_last_cart_add
-    description: Days since the latest cart webhook that held a product.
+    description: Days since a product was last added to a cart, or a cart's webhook or view held one.
   - name: last_cart_value_in_dollars
     description: The latest cart's value. It is in the shop's currency, despite the name.
   - name: last_cart_status
@@ -159,6 +153,15 @@ models:
     description: The first Snowplow session's `marketing_term`.
   - name: web_first_marketing_content
     description: The first Snowplow session's `marketing_content`.
+  - name: days_since_account_creation
+    description: Days since the account was created, where an identify says so, or else since the first
+      identify.
+  - name: days_since_last_seen
+    description: Days since the latest browser row in `pages` or `tracks`, or the latest order.
+  - name: is_churned_7_days
+    description: Whether that is more than 7.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_shop_sessions
   description: One row for each `anonymous_id` and `context_session_id` in `pages`. Without the latter,
     a session ends after more than 30 idle minutes.
@@ -179,8 +182,13 @@ models:
     description: The last page's time.
   - name: session_length
     description: Whole seconds between the two.
+  - name: _owner
+    description: The customer or, with none, what else groups its rows.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_shop_orders
-  description: One row for each order, however many webhooks carried it, in its latest known state.
+  description: One row for each order, however many webhooks carried it, in its latest known state. Test
+    orders are left out.
   columns:
   - name: order_key
     description: Shopify's id for the order, else its number or token.
@@ -195,8 +203,10 @@ models:
   - name: cancelled_tstamp
     description: When it was cancelled, if it was.
   - name: order_value
-    description: 'In the shop''s currency: `value`, else `total_price`, else `current_total_price`, else
-      `total_price_usd`.'
+    description: 'In the shop''s currency, from the latest webhook that states it: `total_price`, else
+      `value`, else `current_total_price`, else `total_price_usd`.'
+  - name: currency
+    description: The shop's currency.
   - name: current_total_price
     description: The price after edits and refunds.
   - name: financial_status
@@ -204,7 +214,13 @@ models:
   - name: fulfillment_status
     description: How far the order is fulfilled.
   - name: is_refund
-    description: It is cancelled, and paid or at least partly refunded.
+    description: Whether it has a refund.
+  - name: refund_value
+    description: The money given back. Null with none.
+  - name: refunded_tstamp
+    description: Its cancellation, else the first webhook that shows that amount.
+  - name: net_value
+    description: Its value less its refund, or 0 if it is cancelled.
   - name: has_card
     description: It names a card company. Null if no order can.
   - name: cart_token
@@ -215,6 +231,10 @@ models:
     description: The sum of its lines' quantities.
   - name: recency
     description: 1 for the customer's latest order, 2 for the one before.
+  - name: _owner
+    description: The customer or, with none, what else groups its rows.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_shop_order_lines
   description: 'Ephemeral: one row for each line of an order.'
   columns:
@@ -237,16 +257,17 @@ models:
   - name: line_price
     description: The price of all, where the webhook gives it.
 - name: footfall_shop_carts
-  description: One row for each cart token, in its last state.
+  description: 'One row for each cart, in its last state: a cart token or, where no webhook shows it,
+    what a browser''s events leave until its customer''s next order.'
   columns:
   - name: cart_token
-    description: The cart's token.
+    description: The cart's token, or a hash for a browser's cart.
     data_tests:
     - unique
   - name: customer_id
     description: The customer. Null if no id is usable.
   - name: first_seen_tstamp
-    description: Its first webhook's time.
+    description: Its first row's time.
   - name: updated_tstamp
     description: When it took its last state.
   - name: products
@@ -257,15 +278,21 @@ models:
     description: '`abandoned`, `fulfilled` or its order''s financial status.'
   - name: recency
     description: 1 for the customer's latest cart, 2 for the one before.
+  - name: _source
+    description: The cart's token or browser.
+  - name: _owner
+    description: The customer or, with none, what else groups its rows.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_shop_cart_lines
   description: 'Ephemeral: one row for each line of a cart''s last state.'
   columns:
   - name: customer_id
     description: The customer. Null if no id is usable.
   - name: cart_token
-    description: The cart's token.
+    description: The cart's token, or a hash for a browser's cart.
   - name: first_seen_tstamp
-    description: Its first webhook's time.
+    description: Its first row's time.
   - name: product_id
     description: The line's product.
   - name: sku
@@ -289,6 +316,8 @@ models:
     description: The row's `timestamp`, in UTC.
   - name: loaded_tstamp
     description: 'About when it was loaded: `uuid_ts`.'
+  - name: is_server
+    description: Whether it is a webhook, and not from a browser.
   - name: user_id
     description: Shopify's id for the customer.
   - name: email
@@ -301,6 +330,8 @@ models:
     description: A page's session.
   - name: campaign_source
     description: A page's or an identify's `utm_source`.
+  - name: account_created_at
+    description: When Shopify created the customer's account, on an identify.
   - name: first_name
     description: An identify's first_name.
   - name: last_name
@@ -327,6 +358,12 @@ models:
     description: The order's `value`.
   - name: total_price
     description: The order's price.
+  - name: order_currency
+    description: The order's currency.
+  - name: is_test
+    description: Whether it is a test order.
+  - name: refunds
+    description: The order's refunds, as a JSON array.
   - name: current_total_price
     description: The price after edits and refunds.
   - name: total_price_usd
@@ -345,8 +382,18 @@ models:
     description: The card company, on old orders.
   - name: products
     description: The lines, as a JSON array. Null if there are none, or they are malformed.
-  - name: batch
-    description: The number of the run that read the row.
+  - name: product_id
+    description: The `product_id` of a line that is added or removed.
+  - name: sku
+    description: The `sku` of a line that is added or removed.
+  - name: quantity
+    description: The `quantity` of a line that is added or removed.
+  - name: price
+    description: The `price` of a line that is added or removed.
+  - name: message_key
+    description: A hash of the table, the message's id and its load hour.
+  - name: row_group
+    description: A hash of what names its order or, on other rows, of its ids.
   - name: model_tstamp
     description: When the run that last wrote the row began.
   - name: customer_id
@@ -399,6 +446,8 @@ models:
     description: The row's `timestamp`, in UTC.
   - name: loaded_tstamp
     description: 'About when it was loaded: `uuid_ts`.'
+  - name: is_server
+    description: Whether it is a webhook, and not from a browser.
   - name: user_id
     description: Shopify's id for the customer.
   - name: email
@@ -411,6 +460,8 @@ models:
     description: A page's session.
   - name: campaign_source
     description: A page's or an identify's `utm_source`.
+  - name: account_created_at
+    description: When Shopify created the customer's account, on an identify.
   - name: first_name
     description: An identify's first_name.
   - name: last_name
@@ -437,6 +488,12 @@ models:
     description: The order's `value`.
   - name: total_price
     description: The order's price.
+  - name: order_currency
+    description: The order's currency.
+  - name: is_test
+    description: Whether it is a test order.
+  - name: refunds
+    description: The order's refunds, as a JSON array.
   - name: current_total_price
     description: The price after edits and refunds.
   - name: total_price_usd
@@ -455,18 +512,30 @@ models:
     description: The card company, on old orders.
   - name: products
     description: The lines, as a JSON array. Null if there are none, or they are malformed.
-  - name: batch
-    description: The number of the run that read the row.
+  - name: product_id
+    description: The `product_id` of a line that is added or removed.
+  - name: sku
+    description: The `sku` of a line that is added or removed.
+  - name: quantity
+    description: The `quantity` of a line that is added or removed.
+  - name: price
+    description: The `price` of a line that is added or removed.
+  - name: message_key
+    description: A hash of the table, the message's id and its load hour.
+  - name: row_group
+    description: A hash of what names its order or, on other rows, of its ids.
   - name: model_tstamp
     description: When the run that last wrote the row began.
-- name: footfall_customer_ids
-  description: 'Ephemeral: when each customer''s user ids and emails were first and last seen.'
+- name: footfall_shop_order_keys
+  description: The order of each group of webhooks. One that lacks its id is matched by its token or number.
   columns:
-  - name: customer_id
-    description: The customer. Null if no id is usable.
-  - name: id_type
-    description: '`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.'
-  - name: id_value
-    description: The id.
-  - name: seen_tstamp
-    description: One of those times.
+  - name: row_group
+    description: A hash of what names its order or, on other rows, of its ids.
+    data_tests:
+    - unique
+  - name: order_number
+    description: The order's number in the store.
+  - name: order_key
+    description: Shopify's id for the order, else its number or token.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.

@@ -5,7 +5,8 @@ sources:
     description: The tables that RudderStack writes for a Shopify store. Any of them may be missing.
     # YAML cannot call macros, so these two defaults repeat those in known_settings().
     database: "{{ var('shopify__database', none) or target.database or '' }}"
-    schema: "{{ var('shopify__schema', 'shopify') }}"
+    # Of several schemas, dbt's docs show the first.
+    schema: "{{ var('shopify__schema', 'shopify') if var('shopify__schema', 'shopify') is string else var('shopify__schema') | first }}"
     tables:
       - {name: identifies, description: What is known of a customer.}
       - {name: pages, description: Pages seen in the store.}
@@ -15,3 +16,6 @@ sources:
       - {name: order_cancelled, description: The webhook for a cancellation.}
       - {name: cart_create, description: The webhook for a new cart. Only old history has it.}
       - {name: cart_update, description: "The webhook for a changed cart, with all its lines."}
+      - {name: product_added, description: A line that a browser added to its cart.}
+      - {name: product_removed, description: A line that a browser took out of its cart.}
+      - {name: cart_viewed, description: The lines of a cart that a browser showed.}

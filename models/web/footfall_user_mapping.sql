@@ -15,7 +15,7 @@ with
                     session_id desc
             ) as recency
         from {{ footfall.touched(ref('footfall_session_users')) }}
-        where is_current and user_id <> ''
+        where is_current and user_identifier <> '' and user_id <> ''
     )
 
 select

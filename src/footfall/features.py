@@ -262,14 +262,15 @@ class Feature:
             if not holds:
                 raise FootfallError(f"{self.name}: {rule}.")
 
+    @property
+    def days_by_label(self) -> Mapping[str, int | None]:
+        if isinstance(self.windows, Mapping):
+            return self.windows
+        return {str(days): days for days in self.windows}
+
     def variants(self) -> Iterator[tuple[Rows, Column]]:
-        windows: Mapping[str, int | None] = (
-            self.windows
-            if isinstance(self.windows, Mapping)
-            else {str(days): days for days in self.windows}
-        )
         dated_by = self.dated_by or self.source.dated_by
-        for label, days in (windows or {"": None}).items():
+        for label, days in (self.days_by_label or {"": None}).items():
             name, description = self.name.replace("{}", str(label)), self.description
             where = f"({self.where})" if re.search(r"(?i)\bor\b", self.where) else self.where
             conditions = [where] if where else []
@@ -284,11 +285,17 @@ class Feature:
 
 @dataclass(frozen=True)
 class FeatureTable:
-    """A model with one row for each customer. Features of one source share one scan of it."""
+    """A model with one row for each customer. Features of one source share one scan of it.
+
+    `combined` columns are SQL over the `parts`: features that are computed, but not stored.
+    """
 
     name: str
     description: str
     features: Sequence[Feature]
+    _: KW_ONLY
+    parts: Sequence[Feature] = ()
+    combined: Sequence[Column] = ()
 
     def __post_init__(self) -> None:
         names = [column.name for column in self.table.columns]
@@ -305,11 +312,11 @@ class FeatureTable:
     def table(self) -> Table:
         key = Column("customer_id", Type.ID, "The customer, as in the graph.", required=True)
         columns = [column for feature in self.features for _, column in feature.variants()]
-        return Table(self.name, self.description, ("customer_id",), (key, *columns))
+        return Table(self.name, self.description, ("customer_id",), (key, *columns, *self.combined))
 
     @property
     def by_model(self) -> dict[str, list[Feature]]:
         features: dict[str, list[Feature]] = {}
-        for feature in self.features:
+        for feature in (*self.features, *self.parts):
             features.setdefault(feature.source.model, []).append(feature)
         return features

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from footfall.catalogue import shop, technology
+from footfall.catalogue import identity, shop, technology
 from footfall.catalogue.apps import SCREEN_VIEWS
 from footfall.catalogue.consent import CONSENT_EVENTS
 from footfall.catalogue.customers import CUSTOMER_FEATURES
@@ -14,7 +14,9 @@ from footfall.catalogue.schema import Grain, Kind, Storage, Table
 from footfall.catalogue.sessions import SESSIONS
 from footfall.catalogue.shop_events import SHOP_EVENTS, SHOP_FIELDS
 from footfall.catalogue.state import (
+    CHANGES,
     MANIFEST,
+    PROGRESS,
     SESSION_HOURS,
     SESSION_OUTCOMES,
     SESSION_USERS,
@@ -33,8 +35,8 @@ _TOUCHED_IN = {
     Grain.USER: (SESSION_OUTCOMES, SESSION_USERS),
     Grain.DATE: (SESSION_OUTCOMES, SESSION_HOURS, MANIFEST),
 }
-# The optional tables that models read as empty while they are switched off.
-_READ_WHEN_OFF = (SCREEN_VIEWS,)
+# The tables that macros create, add columns to, or read as empty while they are switched off.
+_TYPED = (CHANGES, SCREEN_VIEWS, SHOP_EVENTS)
 
 
 def package_files(root: Path) -> GeneratedFiles:
@@ -68,16 +70,16 @@ def package_files(root: Path) -> GeneratedFiles:
             "features.sql.j2", _CATALOGUE, declared=CUSTOMER_FEATURES, is_ours=True
         ),
         "models/identity/identity.yml": render_properties(
-            (*shop.IDENTITY_TABLES, shop.SHOP_LINKS), _CATALOGUE
+            (*identity.IDENTITY_TABLES, identity.ID_SIGHTINGS), _CATALOGUE
         ),
         "models/shop/shop.yml": render_properties(
-            (*shop.SHOP_TABLES, SHOP_EVENTS, shop.CUSTOMER_IDS), _CATALOGUE
+            (*shop.SHOP_TABLES, SHOP_EVENTS, shop.ORDER_KEYS), _CATALOGUE
         ),
         "macros/catalogue.sql": render_sql("catalogue.sql.j2", _CATALOGUE, facts=_facts()),
         "docs/columns.md": render_markdown(
             "columns.md.j2",
             _CATALOGUE,
-            tables=(*WEB_TABLES, *OPTIONAL_TABLES, *shop.IDENTITY_TABLES, *shop.SHOP_TABLES),
+            tables=(*WEB_TABLES, *OPTIONAL_TABLES, *identity.IDENTITY_TABLES, *shop.SHOP_TABLES),
         ),
     }
     attributes = [f"# {MARKER}.", *(f"/{path} linguist-generated" for path in sorted(files))]
@@ -108,11 +110,27 @@ def _facts() -> dict[str, tuple[str, object]]:
             USER_TOTALS,
             *WEB_TABLES,
             *OPTIONAL_TABLES,
+            identity.ID_SIGHTINGS,
+            *identity.IDENTITY_TABLES,
+            SHOP_EVENTS,
+            shop.ORDER_KEYS,
+            *shop.SHOP_TABLES,
         )
         if table.storage
     }
     return {
         "declared_tables": ("How the engine keeps each of its tables.", declared_tables),
+        "declared_types": (
+            "The types of some tables' columns.",
+            {
+                table.name: {column.name: column.type.value for column in table.columns}
+                for table in _TYPED
+            },
+        ),
+        "feature_windows": (
+            "For each table, the times by which features take its rows, and for how many days.",
+            _feature_windows(),
+        ),
         "declared_entities": ("The entities and events that the models read.", entities),
         "fields_read": (
             "What each model reads from the source: a column's type, or an entity, key and type.",
@@ -154,22 +172,50 @@ def _fields(table: Table, known: set[str]) -> dict[str, object]:
     }
 
 
+def _feature_windows() -> dict[str, list[tuple[str, int]]]:
+    # Lines have the times of their order or cart.
+    stored_in = {
+        shop.ORDER_LINES.name: shop.SHOP_ORDERS.name,
+        shop.CART_LINES.name: shop.SHOP_CARTS.name,
+    }
+    windows: dict[str, set[tuple[str, int]]] = {}
+    for feature in CUSTOMER_FEATURES.features:
+        model, dated_by = feature.source.model, feature.dated_by or feature.source.dated_by
+        for days in filter(None, feature.days_by_label.values()):
+            windows.setdefault(stored_in.get(model, model), set()).update(
+                {(dated_by, 0), (dated_by, days)}
+            )
+    return {model: sorted(found) for model, found in windows.items()}
+
+
 def _engine_facts(table: Table, storage: Storage) -> dict[str, object]:
     grain = next(iter(storage.found_by), None)
-    needs = _TOUCHED_IN[grain] if grain and storage.kind is Kind.PUBLIC else ()
+    needs = (
+        [table.name for table in _TOUCHED_IN[grain]]
+        if grain and storage.kind is Kind.PUBLIC
+        else []
+    )
     looked_up = (*storage.found_by.values(), *storage.indexed)
-    return {
+    first = looked_up[:1] if storage.derivation else table.key[:1]
+    facts: dict[str, object] = {
         "kind": storage.kind.value,
-        "key": list(table.key),
+        "key": list(table.key or first * bool(storage.derivation)),
         "grain": grain and grain.value,
         "found_by": {grain.value: column for grain, column in storage.found_by.items()},
         "dated_by": storage.dated_by,
-        "lookups": [column for column in looked_up if column not in table.key[:1]],
-        "needs": [needed.name for needed in needs],
+        "lookups": [column for column in dict.fromkeys(looked_up) if column not in first],
+        "needs": needs,
         "corrections": dict(storage.corrections),
-        "takes_source_types": bool(table.reads),
-        "enabled_by": storage.enabled_by,
-        "types": {column.name: column.type.value for column in table.columns}
-        if table in _READ_WHEN_OFF
-        else {},
+        "takes_source_types": bool(table.reads) and not storage.derivation,
+        "enabled_by": list(storage.enabled_by),
+        "notes": list(storage.notes),
+        "watched": list(storage.watched),
     }
+    if derivation := storage.derivation:
+        facts |= {
+            "touched_by": derivation.touched_by,
+            "needs": [PROGRESS.name, *derivation.parents],
+            "settings": list(derivation.settings),
+            "is_clocked": derivation.is_clocked,
+        }
+    return facts

@@ -1,11 +1,13 @@
-{# 
-    Fails for each table and date with rows that were missed, because they became visible with a
-    load time older than the look-back. One run with a larger shopify__lookback_window_hours takes them.
- #}
+{#
+    Fails for each table and date with rows that wait for the recount, because they became visible
+    with a load time older than the look-back.
+#}
 {{ config(enabled=footfall.parsed_setting('shopify__enabled')) }}
 
 {% set stored = ref('footfall_shop_events').render() %}
-{% set horizons = footfall.shop_horizons(footfall.existing_table('footfall_shop_events')) %}
+{% set details = footfall.entry_of(footfall.read_progress(), footfall.model_id('footfall_shop_events')).details %}
+{% set is_due = not execute or footfall.is_recount_due(details, {}) %}
+{% set horizons = {} if is_due else footfall.shop_horizons(footfall.copied_loads()) %}
 
 {% for table in footfall.read_shop() %}
     {% set loaded = footfall.event_value(table, 'uuid_ts', 'timestamp') %}

@@ -5,6 +5,7 @@ from footfall.catalogue.entities import MOBILE
 from footfall.catalogue.page_views import EVENT_ID
 from footfall.catalogue.schema import (
     MODEL_TSTAMP,
+    WEB,
     Column,
     EventField,
     Grain,
@@ -39,7 +40,9 @@ SCREEN_VIEWS = Table(
     "One row for each screen view of a session, from its earliest `screen_view` event. It needs"
     f" `{MOBILE}`.",
     key=("session_id", "screen_view_id"),
-    storage=Storage({Grain.SESSION: "session_id"}, dated_by="start_tstamp", enabled_by=MOBILE),
+    storage=Storage(
+        {Grain.SESSION: "session_id"}, dated_by="start_tstamp", enabled_by=(*WEB, MOBILE)
+    ),
     columns=(
         visit.SESSION_ID,
         Column(

@@ -7,6 +7,7 @@ from footfall.catalogue.entities import CONSENT
 from footfall.catalogue.page_views import EVENT_ID, EVENT_TSTAMP
 from footfall.catalogue.schema import (
     MODEL_TSTAMP,
+    WEB,
     Column,
     Grain,
     Storage,
@@ -46,7 +47,7 @@ CONSENT_EVENTS = Table(
     storage=Storage(
         {Grain.SESSION: "_session_id", Grain.USER: "user_snowplow_domain_id"},
         dated_by="event_tstamp",
-        enabled_by=CONSENT,
+        enabled_by=(*WEB, CONSENT),
     ),
     columns=(
         Column("event_name", Type.ID, "Which it is.", values=(_CHOSEN, "cmp_visible")),
@@ -69,7 +70,7 @@ USER_CONSENT = Table(
     f"One row for each user who has made a choice, with the latest. It needs `{CONSENT}`.",
     key=("user_snowplow_domain_id",),
     storage=Storage(
-        {Grain.USER: "user_snowplow_domain_id"}, dated_by="event_tstamp", enabled_by=CONSENT
+        {Grain.USER: "user_snowplow_domain_id"}, dated_by="event_tstamp", enabled_by=(*WEB, CONSENT)
     ),
     columns=(*taken_from("choices", _CHOICE), MODEL_TSTAMP),
 )

@@ -1,6 +1,6 @@
 """The columns of footfall_customer_features."""
 
-from footfall.catalogue.schema import Type, macro
+from footfall.catalogue.schema import Column, Type, macro
 from footfall.features import (
     ACTIVITY,
     CART_LINES,
@@ -14,7 +14,6 @@ from footfall.features import (
     Count,
     DaysSince,
     Ever,
-    Every,
     Feature,
     FeatureTable,
     Latest,
@@ -28,7 +27,6 @@ from footfall.features import (
 
 _IDS = Source("footfall_customer_ids", "seen_tstamp")
 _IS_IDENTIFY = "source_table = 'identifies'"
-_IS_SEEN = "source_table in ('pages', 'tracks')"
 _IS_LATEST = "recency = 1"
 
 _TRAITS = {
@@ -60,13 +58,6 @@ _PROFILE = (
     *(
         Feature(name, ACTIVITY, Latest(name), f"The latest {what} in `identifies`.")
         for name, what in _TRAITS.items()
-    ),
-    Feature(
-        "days_since_account_creation",
-        ACTIVITY,
-        DaysSince(first=True),
-        "Days since the first identify.",
-        where=_IS_IDENTIFY,
     ),
     Feature(
         "campaign_sources",
@@ -124,20 +115,6 @@ _VISITS = (
         Max(macro("reporting_date", "session_end_time"), Type.DATE),
         "The date on which the last shop session ended.",
     ),
-    Feature(
-        "days_since_last_seen",
-        ACTIVITY,
-        DaysSince(),
-        "Days since the latest row in `pages` or `tracks`.",
-        where=_IS_SEEN,
-    ),
-    Feature(
-        "is_churned_7_days",
-        ACTIVITY,
-        Every(f"{macro('days_since', 'event_tstamp')} > 7"),
-        "Whether `days_since_last_seen` is more than 7.",
-        where=_IS_SEEN,
-    ),
 )
 
 _PURCHASES = (
@@ -153,9 +130,8 @@ _PURCHASES = (
     Feature(
         "net_amt_spent_in_past{}",
         ORDERS,
-        Sum("order_value"),
-        "The value of the orders that were not cancelled, by when they were placed.",
-        where="cancelled_tstamp is null",
+        Sum("net_value"),
+        "The value of the orders that were not cancelled, less refunds, by when they were placed.",
         windows={"": None, "_1_days": 1, "_90_days": 90, "_365_days": 365},
     ),
     Feature("avg_transaction_value", ORDERS, Average("order_value"), "The mean order value."),
@@ -195,17 +171,16 @@ _PURCHASES = (
         "refund_count",
         ORDERS,
         Count(),
-        "Cancelled orders that are paid, refunded or partially refunded.",
+        "Orders with a refund.",
         where="is_refund",
     ),
     Feature(
         "total_refund{}",
         ORDERS,
-        Sum("order_value"),
-        "The whole value of those orders, by when they were cancelled.",
-        where="is_refund",
+        Sum("refund_value"),
+        "The money given back, by when it was.",
         windows={"": None, "_in_past_1_days": 1, "_in_past_7_days": 7},
-        dated_by="cancelled_tstamp",
+        dated_by="refunded_tstamp",
     ),
 )
 
@@ -230,8 +205,9 @@ _CARTS = (
         "days_since_last_cart_add",
         ACTIVITY,
         DaysSince(),
-        "Days since the latest cart webhook that held a product.",
-        where="source_table in ('cart_create', 'cart_update') and products is not null",
+        "Days since a product was last added to a cart, or a cart's webhook or view held one.",
+        where="source_table = 'product_added'"
+        " or source_table like 'cart%' and products is not null",
     ),
     Feature(
         "last_cart_value_in_dollars",
@@ -271,9 +247,49 @@ _WEB = (
     ),
 )
 
+_PARTS = (
+    Feature("account_created", ACTIVITY, Min("account_created_at", Type.TIMESTAMP), ""),
+    Feature(
+        "first_identified", ACTIVITY, Min("event_tstamp", Type.TIMESTAMP), "", where=_IS_IDENTIFY
+    ),
+    Feature(
+        "last_browsed",
+        ACTIVITY,
+        Max("event_tstamp", Type.TIMESTAMP),
+        "",
+        where="source_table in ('pages', 'tracks') and not is_server",
+    ),
+    Feature("last_ordered", ORDERS, Max("placed_tstamp", Type.TIMESTAMP), ""),
+)
+_DAYS_UNSEEN = macro(
+    "days_since",
+    "case when last_ordered > last_browsed then last_ordered"
+    " else coalesce(last_browsed, last_ordered) end",
+)
+_COMBINED = (
+    Column(
+        "days_since_account_creation",
+        Type.INTEGER,
+        "Days since the account was created, where an identify says so, or else"
+        " since the first identify.",
+        macro("days_since", "coalesce(account_created, first_identified)"),
+    ),
+    Column(
+        "days_since_last_seen",
+        Type.INTEGER,
+        "Days since the latest browser row in `pages` or `tracks`, or the latest order.",
+        _DAYS_UNSEEN,
+    ),
+    Column(
+        "is_churned_7_days", Type.BOOLEAN, "Whether that is more than 7.", f"{_DAYS_UNSEEN} > 7"
+    ),
+)
+
 CUSTOMER_FEATURES = FeatureTable(
     "footfall_customer_features",
     "One row for each customer, as of `footfall__as_of`. Days are calendar days on the reporting"
     " clock, and a window is that many times 24 hours.",
     _PROFILE + _VISITS + _PURCHASES + _CARTS + _WEB,
+    parts=_PARTS,
+    combined=_COMBINED,
 )

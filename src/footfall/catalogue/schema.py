@@ -66,6 +66,10 @@ class Grain(StrEnum):
     SESSION = "session"
     USER = "user"
     DATE = "date"
+    CUSTOMER = "customer"
+    KEY = "key"
+    ORIGIN = "origin"
+    OWNER = "owner"
 
 
 class Kind(StrEnum):
@@ -73,8 +77,30 @@ class Kind(StrEnum):
 
     PUBLIC = "public"
     STATE = "state"
+    DERIVED = "derived"
+    COPY = "copy"
     SCRATCH = "scratch"
     LOG = "log"
+
+
+WEB = ("snowplow__enabled",)
+SHOP = ("shopify__enabled",)
+IDENTITY = ("footfall__enable_identity",)
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """How a table follows changes in others, where the web model's tables follow batches.
+
+    `touched_by` is the macro whose query gives the values of its grain to redo, from the notes of
+    the `parents`. It is rebuilt when one of `settings` changes: a var, or what a macro of that name
+    gives. One that `is_clocked` applies the as-of time.
+    """
+
+    touched_by: str
+    parents: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    is_clocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,8 +110,9 @@ class Storage:
     `found_by` names the column that holds its grain, and then any others by which models read it.
     `dated_by` is the time or date by which a scan can be bounded, and `indexed` are further columns
     that runs look up. `corrections` maps a column that depends on rows of other grains to the macro
-    whose SELECT gives the stored rows in which it has changed. `enabled_by` is the setting that
-    switches an optional table on.
+    whose SELECT gives the stored rows in which it has changed. All the settings of `enabled_by`
+    must be on. For derived tables, a write `notes` the old and new values that these columns have
+    on the rows that it changes. If some are `watched`, a change in the others does not count.
     """
 
     found_by: Mapping[Grain, str] = field(default_factory=dict)
@@ -93,7 +120,10 @@ class Storage:
     kind: Kind = Kind.PUBLIC
     indexed: tuple[str, ...] = ()
     corrections: Mapping[str, str] = field(default_factory=dict)
-    enabled_by: str | None = None
+    enabled_by: tuple[str, ...] = WEB
+    notes: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
+    derivation: Derivation | None = None
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,13 @@ SESSIONS = Table(
     storage=Storage(
         {Grain.SESSION: "session_id", Grain.USER: "user_snowplow_domain_id"},
         dated_by="start_tstamp",
+        indexed=("start_tstamp",),
         corrections={"stitched_user_id": "restitched_sessions"},
+        notes=("session_id", "user_snowplow_domain_id"),
+        watched=(
+            *("start_tstamp", "page_views", "time_engaged_in_s"),
+            *(column.name for column in visit.REFERER + visit.MARKETING),
+        ),
     ),
     columns=(
         *taken_from("visits", (*visit.VISITOR, visit.SESSION_ID, visit.SESSION_INDEX)),

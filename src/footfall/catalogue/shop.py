@@ -1,28 +1,23 @@
-"""The columns of the identity graph, and of the tables that features are computed from."""
+"""The shop's tables, from which features are computed."""
 
 from dataclasses import replace
 
 from footfall.catalogue.customers import CUSTOMER_FEATURES, FIRST_TOUCH
-from footfall.catalogue.schema import Column, Table, Type
+from footfall.catalogue.identity import CUSTOMER, ID_GRAPH
+from footfall.catalogue.schema import (
+    MODEL_TSTAMP,
+    SHOP,
+    Column,
+    Derivation,
+    Grain,
+    Kind,
+    Storage,
+    Table,
+    Type,
+)
 from footfall.catalogue.sessions import SESSIONS
 from footfall.catalogue.shop_events import SHOP_EVENTS
 
-_CUSTOMER = Column("customer_id", Type.ID, "The customer. Null if no id is usable.")
-_ID = (
-    Column(
-        "id_type",
-        Type.ID,
-        "`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.",
-    ),
-    Column("id_value", Type.ID, "The id."),
-)
-_LINK = (
-    *_ID,
-    Column("linked_type", Type.ID, "The other id's type. Null where the id was seen alone."),
-    Column("linked_value", Type.ID, "The other id."),
-    Column("source_table", Type.ID, "Where they were first seen together: a table, or `web`."),
-    Column("first_seen_at", Type.TIMESTAMP, "When they were first seen together."),
-)
 _LINE = (
     Column("product_id", Type.TEXT, "The line's product."),
     Column("sku", Type.TEXT, "The line's SKU."),
@@ -31,44 +26,48 @@ _LINE = (
     Column("line_price", Type.DECIMAL, "The price of all, where the webhook gives it."),
 )
 
-ID_GRAPH = Table(
-    "footfall_id_graph",
-    "One row for each usable id, with its customer: all the ids that any chain of links joins.",
-    key=("id_type", "id_value"),
-    columns=(
-        *_ID,
-        Column("customer_id", Type.ID, "A hash of the customer's earliest id.", required=True),
-        Column("first_seen_at", Type.TIMESTAMP, "When the id was first seen."),
+_OWNER = Column("_owner", Type.ID, "The customer or, with none, what else groups its rows.")
+
+
+def _by_owner(
+    touched_by: str,
+    *indexed: str,
+    parents: tuple[str, ...] = (),
+    notes: tuple[str, ...] = (),
+    settings: tuple[str, ...] = (),
+) -> Storage:
+    return Storage(
+        {Grain.OWNER: "_owner", Grain.CUSTOMER: "customer_id"},
+        kind=Kind.DERIVED,
+        indexed=indexed,
+        enabled_by=SHOP,
+        notes=("customer_id", *notes),
+        derivation=Derivation(
+            touched_by,
+            (SHOP_EVENTS.name, ID_GRAPH.name, *parents),
+            ("footfall__excluded_ids", *settings),
+            is_clocked=True,
+        ),
+    )
+
+
+ORDER_KEYS = Table(
+    "footfall_shop_order_keys",
+    "The order of each group of webhooks. One that lacks its id is matched by its token or number.",
+    key=("row_group",),
+    storage=Storage(
+        {Grain.KEY: "row_group"},
+        kind=Kind.DERIVED,
+        indexed=("order_key",),
+        enabled_by=SHOP,
+        notes=("order_key",),
+        derivation=Derivation("regrouped_orders", (SHOP_EVENTS.name,)),
     ),
-)
-
-ID_LINKS = Table(
-    "footfall_id_links",
-    "Each pair of ids that stood on one row, which is why two ids are one person. Excluded ids are"
-    " left out. A link to a shared id is here, but joins nothing.",
-    key=(),
-    columns=_LINK,
-)
-
-SHARED_IDS = Table(
-    "footfall_shared_ids",
-    "The ids that are linked to too many people to identify any of them.",
-    key=(),
     columns=(
-        *_ID,
-        Column("user_ids", Type.BIGINT, "The number of user ids linked directly to it."),
-        Column("emails", Type.BIGINT, "The number of emails linked directly to it."),
-    ),
-)
-
-SHOP_LINKS = Table(
-    "footfall_shop_links",
-    "Every link in the shop's rows, before exclusions and the as-of time apply.",
-    key=(),
-    columns=(
-        Column("link_key", Type.ID, "A hash of both ids."),
-        *_LINK,
-        Column("batch", Type.BIGINT, "The batch of shop events that it came from."),
+        SHOP_EVENTS["row_group"],
+        SHOP_EVENTS["order_number"],
+        Column("order_key", Type.ID, "Shopify's id for the order, else its number or token."),
+        MODEL_TSTAMP,
     ),
 )
 
@@ -77,59 +76,85 @@ SHOP_SESSIONS = Table(
     "One row for each `anonymous_id` and `context_session_id` in `pages`. Without the latter, a"
     " session ends after more than 30 idle minutes.",
     key=("session_id",),
+    storage=_by_owner("session_owners", "anonymous_id", "session_start_time"),
     columns=(
         Column("session_id", Type.ID, "A hash of the visitor and the session."),
-        _CUSTOMER,
+        CUSTOMER,
         Column("anonymous_id", Type.ID, "RudderStack's id for the browser."),
         Column("user_id", Type.ID, "The last user id seen in the session."),
         Column("session_start_time", Type.TIMESTAMP, "The first page's time."),
         Column("session_end_time", Type.TIMESTAMP, "The last page's time."),
         Column("session_length", Type.BIGINT, "Whole seconds between the two."),
+        _OWNER,
+        MODEL_TSTAMP,
     ),
 )
 
 SHOP_ORDERS = Table(
     "footfall_shop_orders",
-    "One row for each order, however many webhooks carried it, in its latest known state.",
+    "One row for each order, however many webhooks carried it, in its latest known state."
+    " Test orders are left out.",
     key=("order_key",),
+    storage=_by_owner(
+        "order_owners",
+        *("order_key", "cart_token", "placed_tstamp", "refunded_tstamp"),
+        parents=(ORDER_KEYS.name,),
+        notes=("order_key", "cart_token"),
+        settings=("shop_names_cards",),
+    ),
     columns=(
-        Column("order_key", Type.ID, "Shopify's id for the order, else its number or token."),
-        _CUSTOMER,
+        ORDER_KEYS["order_key"],
+        CUSTOMER,
         SHOP_EVENTS["order_number"],
         Column("placed_tstamp", Type.TIMESTAMP, "Its `created_at`, else its first `timestamp`."),
         Column("cancelled_tstamp", Type.TIMESTAMP, "When it was cancelled, if it was."),
         Column(
             "order_value",
             Type.DECIMAL,
-            "In the shop's currency: `value`, else `total_price`, else `current_total_price`, else"
-            " `total_price_usd`.",
+            "In the shop's currency, from the latest webhook that states it: `total_price`, else"
+            " `value`, else `current_total_price`, else `total_price_usd`.",
         ),
+        Column("currency", Type.TEXT, "The shop's currency."),
         *(
             SHOP_EVENTS[name]
             for name in ("current_total_price", "financial_status", "fulfillment_status")
         ),
-        Column("is_refund", Type.BOOLEAN, "It is cancelled, and paid or at least partly refunded."),
+        Column("is_refund", Type.BOOLEAN, "Whether it has a refund."),
+        Column("refund_value", Type.DECIMAL, "The money given back. Null with none."),
+        Column(
+            "refunded_tstamp",
+            Type.TIMESTAMP,
+            "Its cancellation, else the first webhook that shows that amount.",
+        ),
+        Column("net_value", Type.DECIMAL, "Its value less its refund, or 0 if it is cancelled."),
         Column("has_card", Type.BOOLEAN, "It names a card company. Null if no order can."),
         SHOP_EVENTS["cart_token"],
         SHOP_EVENTS["products"],
         Column("units", Type.DECIMAL, "The sum of its lines' quantities."),
         Column("recency", Type.BIGINT, "1 for the customer's latest order, 2 for the one before."),
+        _OWNER,
+        MODEL_TSTAMP,
     ),
 )
 
 SHOP_CARTS = Table(
     "footfall_shop_carts",
-    "One row for each cart token, in its last state.",
+    "One row for each cart, in its last state: a cart token or, where no webhook shows it, what a"
+    " browser's events leave until its customer's next order.",
     key=("cart_token",),
+    storage=_by_owner("cart_owners", "_source", "first_seen_tstamp", parents=(SHOP_ORDERS.name,)),
     columns=(
-        SHOP_EVENTS["cart_token"],
-        _CUSTOMER,
-        Column("first_seen_tstamp", Type.TIMESTAMP, "Its first webhook's time."),
+        Column("cart_token", Type.ID, "The cart's token, or a hash for a browser's cart."),
+        CUSTOMER,
+        Column("first_seen_tstamp", Type.TIMESTAMP, "Its first row's time."),
         Column("updated_tstamp", Type.TIMESTAMP, "When it took its last state."),
         replace(SHOP_EVENTS["products"], description="The lines, as a JSON array."),
         Column("cart_value", Type.DECIMAL, "Its lines' `line_price`, else price times quantity."),
         Column("status", Type.TEXT, "`abandoned`, `fulfilled` or its order's financial status."),
         Column("recency", Type.BIGINT, "1 for the customer's latest cart, 2 for the one before."),
+        Column("_source", Type.ID, "The cart's token or browser."),
+        _OWNER,
+        MODEL_TSTAMP,
     ),
 )
 
@@ -138,7 +163,7 @@ ORDER_LINES = Table(
     "Ephemeral: one row for each line of an order.",
     key=(),
     columns=(
-        _CUSTOMER,
+        CUSTOMER,
         *(SHOP_ORDERS[name] for name in ("order_key", "placed_tstamp", "cancelled_tstamp")),
         *_LINE,
     ),
@@ -148,7 +173,7 @@ CART_LINES = Table(
     "footfall_shop_cart_lines",
     "Ephemeral: one row for each line of a cart's last state.",
     key=(),
-    columns=(_CUSTOMER, SHOP_CARTS["cart_token"], SHOP_CARTS["first_seen_tstamp"], *_LINE),
+    columns=(CUSTOMER, SHOP_CARTS["cart_token"], SHOP_CARTS["first_seen_tstamp"], *_LINE),
 )
 
 ACTIVITY = Table(
@@ -157,17 +182,10 @@ ACTIVITY = Table(
     key=(),
     columns=(
         *SHOP_EVENTS.columns,
-        _CUSTOMER,
+        CUSTOMER,
         Column("id_strength", Type.INTEGER, "From 4, if that id is a user id, to 1 for a cart."),
         Column("usable_user_id", Type.ID, "The user id, unless it is excluded."),
     ),
-)
-
-CUSTOMER_IDS = Table(
-    "footfall_customer_ids",
-    "Ephemeral: when each customer's user ids and emails were first and last seen.",
-    key=(),
-    columns=(_CUSTOMER, *_ID, Column("seen_tstamp", Type.TIMESTAMP, "One of those times.")),
 )
 
 WEB_SESSION_COLUMNS = tuple(
@@ -180,15 +198,40 @@ WEB_SESSIONS = Table(
     "Ephemeral: the Snowplow sessions of each customer's cookies, begun by the as-of time.",
     key=(),
     columns=(
-        _CUSTOMER,
+        CUSTOMER,
         *WEB_SESSION_COLUMNS,
         Column("visit_number", Type.BIGINT, "1 for the customer's first session."),
     ),
 )
 
-IDENTITY_TABLES = (ID_GRAPH, ID_LINKS, SHARED_IDS)
-SHOP_TABLES = (
+FEATURES = replace(
     CUSTOMER_FEATURES.table,
+    columns=(*CUSTOMER_FEATURES.table.columns, MODEL_TSTAMP),
+    storage=Storage(
+        {Grain.CUSTOMER: "customer_id"},
+        kind=Kind.DERIVED,
+        enabled_by=SHOP,
+        derivation=Derivation(
+            "customers_to_describe",
+            tuple(
+                table.name
+                for table in (
+                    SHOP_EVENTS,
+                    ID_GRAPH,
+                    SHOP_SESSIONS,
+                    SHOP_ORDERS,
+                    SHOP_CARTS,
+                    SESSIONS,
+                )
+            ),
+            ("footfall__timezone", "as_of_date"),
+            is_clocked=True,
+        ),
+    ),
+)
+
+SHOP_TABLES = (
+    FEATURES,
     SHOP_SESSIONS,
     SHOP_ORDERS,
     ORDER_LINES,

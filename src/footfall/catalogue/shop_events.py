@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from footfall.catalogue.schema import MODEL_TSTAMP, Column, Table, Type
+from footfall.catalogue.schema import (
+    MODEL_TSTAMP,
+    SHOP,
+    Column,
+    Derivation,
+    Grain,
+    Kind,
+    Storage,
+    Table,
+    Type,
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,7 @@ SHOP_FIELDS = (
         any="timestamp original_timestamp received_at uuid_ts",
     ),
     _field("loaded_tstamp", Type.TIMESTAMP, "About when it was loaded: `uuid_ts`.", any="uuid_ts"),
+    _field("is_server", Type.BOOLEAN, "Whether it is a webhook, and not from a browser."),
     _field("user_id", Type.ID, "Shopify's id for the customer.", any="user_id"),
     _field(
         "email", Type.ID, "The email, trimmed, in lower case.", any="email context_traits_email"
@@ -63,6 +74,12 @@ SHOP_FIELDS = (
         page="context_campaign_source",
         identify="context_campaign_source",
     ),
+    _field(
+        "account_created_at",
+        Type.TIMESTAMP,
+        "When Shopify created the customer's account, on an identify.",
+        identify="context_traits_created_at created_at",
+    ),
     _trait("first_name"),
     _trait("last_name"),
     _trait("country", "address_country"),
@@ -82,6 +99,9 @@ SHOP_FIELDS = (
     _field("order_token", Type.ID, "The order's own token.", order="token details.token"),
     _field("order_value", Type.DECIMAL, "The order's `value`.", order="value"),
     _of_order("total_price", Type.DECIMAL, "The order's price."),
+    _field("order_currency", Type.TEXT, "The order's currency.", order="currency details.currency"),
+    _field("is_test", Type.BOOLEAN, "Whether it is a test order.", order="test details.test"),
+    _of_order("refunds", Type.LONG_TEXT, "The order's refunds, as a JSON array."),
     _of_order("current_total_price", Type.DECIMAL, "The price after edits and refunds."),
     _of_order("total_price_usd", Type.DECIMAL, "The price in dollars, on old rows."),
     _of_order("financial_status", Type.TEXT, "How far the order is paid."),
@@ -107,18 +127,50 @@ SHOP_FIELDS = (
         "The lines, as a JSON array. Null if there are none, or they are malformed.",
         order="products",
         cart="products",
+        view="products",
     ),
+    *(
+        _field(name, type_, f"The `{name}` of a line that is added or removed.", line=name)
+        for name, type_ in {
+            "product_id": Type.TEXT,
+            "sku": Type.TEXT,
+            "quantity": Type.DECIMAL,
+            "price": Type.DECIMAL,
+        }.items()
+    ),
+)
+
+_NOTED = (
+    "row_group",
+    "user_id",
+    "email",
+    "anonymous_id",
+    "cart_token",
+    "order_token",
+    "order_number",
 )
 
 SHOP_EVENTS = Table(
     "footfall_shop_events",
     "What the customer models need of each of RudderStack's rows, in one shape for both apps.",
     key=(),
+    storage=Storage(
+        {Grain.KEY: "message_key"},
+        "loaded_tstamp",
+        Kind.COPY,
+        (*_NOTED, "event_tstamp", "loaded_tstamp"),
+        enabled_by=SHOP,
+        notes=_NOTED,
+        derivation=Derivation("uncopied_messages"),
+    ),
     columns=(
         Column("row_key", Type.ID, "A hash of the row's ids and times."),
         Column("source_table", Type.ID, "The table that the row is from."),
         *(field.column for field in SHOP_FIELDS),
-        Column("batch", Type.BIGINT, "The number of the run that read the row."),
+        Column("message_key", Type.ID, "A hash of the table, the message's id and its load hour."),
+        Column(
+            "row_group", Type.ID, "A hash of what names its order or, on other rows, of its ids."
+        ),
         MODEL_TSTAMP,
     ),
 )

@@ -14,7 +14,7 @@ RUN_LOG = Table(
     "footfall_run_log",
     "The settings under which the tables were built. It gets an entry when they change.",
     key=("entry", "model_tstamp"),
-    storage=Storage(kind=Kind.LOG),
+    storage=Storage(kind=Kind.LOG, enabled_by=()),
     columns=(
         Column("entry", Type.BIGINT, "The entry's number. The newest holds."),
         MODEL_TSTAMP,
@@ -29,7 +29,7 @@ PROGRESS = Table(
     "How far each model has come. Its newest entry holds; a thousand are kept, to place a table"
     " that is restored from a backup.",
     key=("model_id", "entry", "model_tstamp"),
-    storage=Storage(kind=Kind.LOG),
+    storage=Storage(kind=Kind.LOG, enabled_by=()),
     columns=(
         Column("model_id", Type.ID, "The model's `unique_id` in dbt."),
         Column("entry", Type.BIGINT, "The entry's number among the model's."),
@@ -48,9 +48,23 @@ PROGRESS = Table(
         Column(
             "details",
             Type.TEXT,
-            "As JSON, the batches and hours that a this-run model holds, or when the ledger last"
-            " counted everything, by which partitions, and which dates it must reprocess.",
+            "As JSON, what else its next step needs, such as the batches that a this-run model"
+            " holds, when the source was last recounted, or the changes that it has taken.",
         ),
+        MODEL_TSTAMP,
+    ),
+)
+
+CHANGES = Table(
+    "footfall_changes",
+    "What each write changed, until the tables that are derived from it have taken that.",
+    key=("model_id", "entry", "column_name", "noted_value", "model_tstamp"),
+    storage=Storage(kind=Kind.LOG, enabled_by=()),
+    columns=(
+        PROGRESS["model_id"],
+        Column("entry", Type.BIGINT, "The entry of progress that records the write."),
+        Column("column_name", Type.ID, "A column of the table that was written."),
+        Column("noted_value", Type.ID, "A value that it had or has on a changed row, as text."),
         MODEL_TSTAMP,
     ),
 )
@@ -143,10 +157,12 @@ SESSION_USERS = Table(
         {Grain.SESSION: "session_id", Grain.USER: "user_identifier"},
         "first_seen_tstamp",
         Kind.STATE,
+        ("user_id", "first_seen_tstamp"),
+        notes=("session_id", "user_identifier", "user_id"),
     ),
     columns=(
         SESSION_ID,
-        Column("user_identifier", Type.ID, "The user identifier."),
+        Column("user_identifier", Type.ID, "The user identifier, or empty text."),
         Column("user_id", Type.ID, "The `user_id` beside it, or empty text."),
         Column("is_current", Type.BOOLEAN, "Whether a modelled event still has the pair."),
         Column("is_owner", Type.BOOLEAN, "Whether the session's first identified event has it."),
@@ -185,4 +201,13 @@ SESSION_OUTCOMES = Table(
     ),
 )
 
-STATE_TABLES = (RUN_LOG, PROGRESS, LEDGER, SESSION_HOURS, MANIFEST, SESSION_USERS, SESSION_OUTCOMES)
+STATE_TABLES = (
+    RUN_LOG,
+    PROGRESS,
+    CHANGES,
+    LEDGER,
+    SESSION_HOURS,
+    MANIFEST,
+    SESSION_USERS,
+    SESSION_OUTCOMES,
+)

@@ -5,6 +5,7 @@ from footfall.catalogue.entities import VITALS
 from footfall.catalogue.page_views import PAGE_VIEWS
 from footfall.catalogue.schema import (
     MODEL_TSTAMP,
+    WEB,
     Column,
     EventField,
     Grain,
@@ -52,7 +53,9 @@ WEB_VITALS = Table(
     "One row for each page view that has a `web_vitals` event, even if the view itself is missing."
     f" It needs `{VITALS}`.",
     key=("session_id", "page_view_id"),
-    storage=Storage({Grain.SESSION: "session_id"}, dated_by="event_tstamp", enabled_by=VITALS),
+    storage=Storage(
+        {Grain.SESSION: "session_id"}, dated_by="event_tstamp", enabled_by=(*WEB, VITALS)
+    ),
     working=(PAGE_VIEWS["device_class"],),
     columns=(
         visit.SESSION_ID,
