@@ -734,6 +734,797 @@
 {% endmacro %}
 
 
+{# For each event column, those made from it, and their values without it. #}
+{% macro made_from() %}
+    {{ return({
+        'user_id': {
+            'footfall_page_views': {
+                'user_custom_id': 'null',
+            },
+            'footfall_sessions': {
+                'user_custom_id': 'null',
+                'stitched_user_id': 'case when stitched_user_id is not null then user_snowplow_domain_id end',
+            },
+            'footfall_users': {
+                'user_custom_id': 'null',
+                'stitched_user_id': 'case when stitched_user_id is not null then user_snowplow_domain_id end',
+            },
+            'footfall_screen_views': {
+                'user_custom_id': 'null',
+            },
+            'footfall_consent_events': {
+                'user_custom_id': 'null',
+            },
+            'footfall_user_consent': {
+                'user_custom_id': 'null',
+            },
+            'footfall_session_openers': {
+                'user_custom_id': 'null',
+            },
+            'footfall_user_totals': {
+                'stitched_user_id': 'case when stitched_user_id is not null then user_snowplow_domain_id end',
+            },
+            'footfall_events_this_run': {
+                'user_id': 'null',
+            },
+        },
+        'network_userid': {
+            'footfall_page_views': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_sessions': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_users': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_screen_views': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_consent_events': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_user_consent': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+            'footfall_session_openers': {
+                'user_snowplow_crossdomain_id': 'null',
+            },
+        },
+        'domain_sessionidx': {
+            'footfall_page_views': {
+                'session_index': 'null',
+            },
+            'footfall_sessions': {
+                'session_index': 'null',
+            },
+            'footfall_session_openers': {
+                'session_index': 'null',
+            },
+        },
+        'os_timezone': {
+            'footfall_page_views': {
+                'page_view_start_local': 'null',
+                'page_view_end_local': 'null',
+                'page_view_local_time': 'null',
+                'page_view_local_time_of_day': 'null',
+                'page_view_local_hour_of_day': 'null',
+                'page_view_local_day_of_week': 'null',
+                'page_view_local_day_of_week_index': 'null',
+                'os_timezone': 'null',
+                '_timezone': 'null',
+            },
+            'footfall_sessions': {
+                'session_start_local': 'null',
+                'session_end_local': 'null',
+                'session_local_time': 'null',
+                'session_local_time_of_day': 'null',
+                'session_local_hour_of_day': 'null',
+                'session_local_day_of_week': 'null',
+                'session_local_day_of_week_index': 'null',
+                'os_timezone': 'null',
+            },
+            'footfall_users': {
+                'first_session_start_local': 'null',
+                'first_session_local_time': 'null',
+                'first_session_local_time_of_day': 'null',
+                'first_session_local_hour_of_day': 'null',
+                'first_session_local_day_of_week': 'null',
+                'first_session_local_day_of_week_index': 'null',
+            },
+            'footfall_session_openers': {
+                'page_view_start_local': 'null',
+                'page_view_local_time': 'null',
+                'page_view_local_time_of_day': 'null',
+                'page_view_local_hour_of_day': 'null',
+                'page_view_local_day_of_week': 'null',
+                'page_view_local_day_of_week_index': 'null',
+                'os_timezone': 'null',
+                '_timezone': 'null',
+            },
+            'footfall_events_this_run': {
+                'zone_name': 'null',
+                'timezone': 'null',
+            },
+        },
+        'page_url': {
+            'footfall_page_views': {
+                'page_url': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url': 'null',
+                'last_page_url': 'null',
+            },
+            'footfall_users': {
+                'first_page_url': 'null',
+                'last_page_url': 'null',
+            },
+            'footfall_web_vitals': {
+                'page_url': 'null',
+            },
+            'footfall_events_this_run': {
+                'view_url': 'null',
+            },
+        },
+        'page_urlscheme': {
+            'footfall_page_views': {
+                'page_url_scheme': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url_scheme': 'null',
+                'last_page_url_scheme': 'null',
+            },
+            'footfall_users': {
+                'first_page_url_scheme': 'null',
+                'last_page_url_scheme': 'null',
+            },
+        },
+        'page_urlhost': {
+            'footfall_page_views': {
+                'page_url_host': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url_host': 'null',
+                'last_page_url_host': 'null',
+            },
+            'footfall_users': {
+                'first_page_url_host': 'null',
+                'last_page_url_host': 'null',
+            },
+        },
+        'page_urlport': {
+            'footfall_page_views': {
+                'page_url_port': '80',
+            },
+            'footfall_sessions': {
+                'first_page_url_port': '80',
+                'last_page_url_port': '80',
+            },
+            'footfall_users': {
+                'first_page_url_port': '80',
+                'last_page_url_port': '80',
+            },
+        },
+        'page_urlpath': {
+            'footfall_page_views': {
+                'page_url_path': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url_path': 'null',
+                'last_page_url_path': 'null',
+            },
+            'footfall_users': {
+                'first_page_url_path': 'null',
+                'last_page_url_path': 'null',
+            },
+        },
+        'page_urlquery': {
+            'footfall_page_views': {
+                'page_url_query': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url_query': 'null',
+                'last_page_url_query': 'null',
+            },
+            'footfall_users': {
+                'first_page_url_query': 'null',
+                'last_page_url_query': 'null',
+            },
+        },
+        'page_urlfragment': {
+            'footfall_page_views': {
+                'page_url_fragment': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_url_fragment': 'null',
+                'last_page_url_fragment': 'null',
+            },
+            'footfall_users': {
+                'first_page_url_fragment': 'null',
+                'last_page_url_fragment': 'null',
+            },
+        },
+        'page_title': {
+            'footfall_page_views': {
+                'page_title': 'null',
+            },
+            'footfall_sessions': {
+                'first_page_title': 'null',
+                'last_page_title': 'null',
+            },
+            'footfall_users': {
+                'first_page_title': 'null',
+                'last_page_title': 'null',
+            },
+        },
+        'refr_urlhost': {
+            'footfall_page_views': {
+                'referer_url': 'null',
+                'referer_url_host': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url': 'null',
+                'referer_url_host': 'null',
+            },
+            'footfall_users': {
+                'referer_url': 'null',
+                'referer_url_host': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url': 'null',
+                'referer_url_host': 'null',
+            },
+        },
+        'refr_urlpath': {
+            'footfall_page_views': {
+                'referer_url': 'null',
+                'referer_url_path': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url': 'null',
+                'referer_url_path': 'null',
+            },
+            'footfall_users': {
+                'referer_url': 'null',
+                'referer_url_path': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url': 'null',
+                'referer_url_path': 'null',
+            },
+        },
+        'refr_urlscheme': {
+            'footfall_page_views': {
+                'referer_url_scheme': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url_scheme': 'null',
+            },
+            'footfall_users': {
+                'referer_url_scheme': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url_scheme': 'null',
+            },
+        },
+        'refr_urlport': {
+            'footfall_page_views': {
+                'referer_url_port': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url_port': 'null',
+            },
+            'footfall_users': {
+                'referer_url_port': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url_port': 'null',
+            },
+        },
+        'refr_urlquery': {
+            'footfall_page_views': {
+                'referer_url_query': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url_query': 'null',
+            },
+            'footfall_users': {
+                'referer_url_query': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url_query': 'null',
+            },
+        },
+        'refr_urlfragment': {
+            'footfall_page_views': {
+                'referer_url_fragment': 'null',
+            },
+            'footfall_sessions': {
+                'referer_url_fragment': 'null',
+            },
+            'footfall_users': {
+                'referer_url_fragment': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_url_fragment': 'null',
+            },
+        },
+        'refr_medium': {
+            'footfall_page_views': {
+                'referer_medium': "'direct'",
+                'refr_medium': 'null',
+            },
+            'footfall_sessions': {
+                'referer_medium': "'direct'",
+            },
+            'footfall_users': {
+                'referer_medium': "'direct'",
+            },
+            'footfall_session_openers': {
+                'referer_medium': "'direct'",
+            },
+        },
+        'refr_source': {
+            'footfall_page_views': {
+                'referer_source': 'null',
+            },
+            'footfall_sessions': {
+                'referer_source': 'null',
+            },
+            'footfall_users': {
+                'referer_source': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_source': 'null',
+            },
+        },
+        'refr_term': {
+            'footfall_page_views': {
+                'referer_term': 'null',
+            },
+            'footfall_sessions': {
+                'referer_term': 'null',
+            },
+            'footfall_users': {
+                'referer_term': 'null',
+            },
+            'footfall_session_openers': {
+                'referer_term': 'null',
+            },
+        },
+        'mkt_medium': {
+            'footfall_page_views': {
+                'marketing_medium': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_medium': 'null',
+            },
+            'footfall_users': {
+                'marketing_medium': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_medium': 'null',
+            },
+        },
+        'mkt_source': {
+            'footfall_page_views': {
+                'marketing_source': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_source': 'null',
+            },
+            'footfall_users': {
+                'marketing_source': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_source': 'null',
+            },
+        },
+        'mkt_term': {
+            'footfall_page_views': {
+                'marketing_term': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_term': 'null',
+            },
+            'footfall_users': {
+                'marketing_term': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_term': 'null',
+            },
+        },
+        'mkt_content': {
+            'footfall_page_views': {
+                'marketing_content': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_content': 'null',
+            },
+            'footfall_users': {
+                'marketing_content': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_content': 'null',
+            },
+        },
+        'mkt_campaign': {
+            'footfall_page_views': {
+                'marketing_campaign': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_campaign': 'null',
+            },
+            'footfall_users': {
+                'marketing_campaign': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_campaign': 'null',
+            },
+        },
+        'mkt_clickid': {
+            'footfall_page_views': {
+                'marketing_click_id': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_click_id': 'null',
+            },
+            'footfall_users': {
+                'marketing_click_id': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_click_id': 'null',
+            },
+        },
+        'mkt_network': {
+            'footfall_page_views': {
+                'marketing_network': 'null',
+            },
+            'footfall_sessions': {
+                'marketing_network': 'null',
+            },
+            'footfall_users': {
+                'marketing_network': 'null',
+            },
+            'footfall_session_openers': {
+                'marketing_network': 'null',
+            },
+        },
+        'geo_country': {
+            'footfall_page_views': {
+                'geo_country': 'null',
+            },
+            'footfall_sessions': {
+                'geo_country': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_country': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_country': 'null',
+            },
+        },
+        'geo_region': {
+            'footfall_page_views': {
+                'geo_region': 'null',
+            },
+            'footfall_sessions': {
+                'geo_region': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_region': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_region': 'null',
+            },
+        },
+        'geo_region_name': {
+            'footfall_page_views': {
+                'geo_region_name': 'null',
+            },
+            'footfall_sessions': {
+                'geo_region_name': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_region_name': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_region_name': 'null',
+            },
+        },
+        'geo_city': {
+            'footfall_page_views': {
+                'geo_city': 'null',
+            },
+            'footfall_sessions': {
+                'geo_city': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_city': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_city': 'null',
+            },
+        },
+        'geo_zipcode': {
+            'footfall_page_views': {
+                'geo_zipcode': 'null',
+            },
+            'footfall_sessions': {
+                'geo_zipcode': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_zipcode': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_zipcode': 'null',
+            },
+        },
+        'geo_latitude': {
+            'footfall_page_views': {
+                'geo_latitude': 'null',
+            },
+            'footfall_sessions': {
+                'geo_latitude': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_latitude': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_latitude': 'null',
+            },
+        },
+        'geo_longitude': {
+            'footfall_page_views': {
+                'geo_longitude': 'null',
+            },
+            'footfall_sessions': {
+                'geo_longitude': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_longitude': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_longitude': 'null',
+            },
+        },
+        'geo_timezone': {
+            'footfall_page_views': {
+                'geo_timezone': 'null',
+            },
+            'footfall_sessions': {
+                'geo_timezone': 'null',
+            },
+            'footfall_screen_views': {
+                'geo_timezone': 'null',
+            },
+            'footfall_session_openers': {
+                'geo_timezone': 'null',
+            },
+        },
+        'user_ipaddress': {
+            'footfall_page_views': {
+                'ip_address': 'null',
+            },
+            'footfall_sessions': {
+                'ip_address': 'null',
+            },
+            'footfall_session_openers': {
+                'ip_address': 'null',
+            },
+        },
+        'ip_isp': {
+            'footfall_page_views': {
+                'ip_isp': 'null',
+            },
+            'footfall_sessions': {
+                'ip_isp': 'null',
+            },
+            'footfall_session_openers': {
+                'ip_isp': 'null',
+            },
+        },
+        'ip_organization': {
+            'footfall_page_views': {
+                'ip_organization': 'null',
+            },
+            'footfall_sessions': {
+                'ip_organization': 'null',
+            },
+            'footfall_session_openers': {
+                'ip_organization': 'null',
+            },
+        },
+        'ip_domain': {
+            'footfall_page_views': {
+                'ip_domain': 'null',
+            },
+            'footfall_sessions': {
+                'ip_domain': 'null',
+            },
+            'footfall_session_openers': {
+                'ip_domain': 'null',
+            },
+        },
+        'ip_netspeed': {
+            'footfall_page_views': {
+                'ip_net_speed': 'null',
+            },
+            'footfall_sessions': {
+                'ip_net_speed': 'null',
+            },
+            'footfall_session_openers': {
+                'ip_net_speed': 'null',
+            },
+        },
+        'br_renderengine': {
+            'footfall_page_views': {
+                'browser_engine': 'null',
+                'br_renderengine': 'null',
+            },
+            'footfall_sessions': {
+                'browser_engine': 'null',
+            },
+            'footfall_session_openers': {
+                'browser_engine': 'null',
+            },
+        },
+        'br_lang': {
+            'footfall_page_views': {
+                'browser_language': 'null',
+            },
+            'footfall_sessions': {
+                'browser_language': 'null',
+            },
+            'footfall_session_openers': {
+                'browser_language': 'null',
+            },
+        },
+        'os_manufacturer': {
+            'footfall_page_views': {
+                'os_manufacturer': 'null',
+            },
+            'footfall_sessions': {
+                'os_manufacturer': 'null',
+            },
+            'footfall_session_openers': {
+                'os_manufacturer': 'null',
+            },
+        },
+        'dvce_type': {
+            'footfall_page_views': {
+                'device_type': 'null',
+            },
+            'footfall_sessions': {
+                'device_type': 'null',
+            },
+            'footfall_web_vitals': {
+                'device_type': 'null',
+            },
+            'footfall_session_openers': {
+                'device_type': 'null',
+            },
+        },
+        'dvce_ismobile': {
+            'footfall_page_views': {
+                'device_is_mobile': 'null',
+            },
+            'footfall_sessions': {
+                'device_is_mobile': 'null',
+            },
+            'footfall_session_openers': {
+                'device_is_mobile': 'null',
+            },
+        },
+        'app_id': {
+            'footfall_page_views': {
+                'app_id': 'null',
+            },
+            'footfall_sessions': {
+                'app_id': 'null',
+            },
+            'footfall_users': {
+                'app_id': 'null',
+            },
+            'footfall_screen_views': {
+                'app_id': 'null',
+            },
+            'footfall_session_openers': {
+                'app_id': 'null',
+            },
+        },
+        'platform': {
+            'footfall_page_views': {
+                'platform': 'null',
+            },
+            'footfall_sessions': {
+                'platform': 'null',
+            },
+            'footfall_session_openers': {
+                'platform': 'null',
+            },
+        },
+        'event_id': {
+            'footfall_page_views': {
+                'event_id': 'null',
+            },
+        },
+        'collector_tstamp': {
+            'footfall_page_views': {
+                'collector_tstamp': 'null',
+            },
+        },
+        'derived_tstamp': {
+            'footfall_page_views': {
+                'derived_tstamp': 'null',
+            },
+        },
+        'dvce_created_tstamp': {
+            'footfall_page_views': {
+                'dvce_created_tstamp': 'null',
+            },
+        },
+        'page_referrer': {
+            'footfall_page_views': {
+                'page_referrer': 'null',
+            },
+        },
+        'useragent': {
+            'footfall_page_views': {
+                'useragent': 'null',
+            },
+        },
+        'br_colordepth': {
+            'footfall_page_views': {
+                'br_colordepth': 'null',
+            },
+        },
+        'doc_width': {
+            'footfall_page_views': {
+                'doc_width': 'null',
+            },
+            'footfall_events_this_run': {
+                'doc_width': 'null',
+            },
+        },
+        'doc_height': {
+            'footfall_page_views': {
+                'doc_height': 'null',
+            },
+            'footfall_events_this_run': {
+                'doc_height': 'null',
+            },
+        },
+        'br_viewwidth': {
+            'footfall_page_views': {
+                'br_viewwidth': 'null',
+            },
+            'footfall_events_this_run': {
+                'br_viewwidth': 'null',
+            },
+        },
+        'br_viewheight': {
+            'footfall_page_views': {
+                'br_viewheight': 'null',
+            },
+            'footfall_events_this_run': {
+                'br_viewheight': 'null',
+            },
+        },
+        'pp_xoffset_max': {
+            'footfall_events_this_run': {
+                'pp_xoffset_max': 'null',
+            },
+        },
+        'pp_yoffset_max': {
+            'footfall_events_this_run': {
+                'pp_yoffset_max': 'null',
+            },
+        },
+    }) }}
+{% endmacro %}
+
+
 {# For each table, the times by which features take its rows, and for how many days. #}
 {% macro feature_windows() %}
     {{ return({

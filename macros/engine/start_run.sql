@@ -62,6 +62,10 @@
     {% do footfall.check_definitions(state) %}
     {% do footfall.check_entity_tables(events, state) %}
     {% do footfall.report_new_columns(state) %}
+    {# A model that has an entry already keeps its batch, and loses its notes either way. #}
+    {% for id, entry in footfall.clear_omitted(state, progress).items() %}
+        {% do entries.update({id: dict(entries.get(id, entry), details=entry.details, newest_write=entry.newest_write)}) %}
+    {% endfor %}
     {{ return(entries) }}
 {% endmacro %}
 

@@ -45,6 +45,11 @@
 {% endmacro %}
 
 
+{% macro read_columns(name, value, rule) %}
+    {{ return(footfall.read_texts(name, value, rule) | map('trim') | map('lower') | unique | list) }}
+{% endmacro %}
+
+
 {% macro read_date(name, value, rule) %}
     {% set parts = modules.re.fullmatch('([0-9]{4})-([0-9]{2})-([0-9]{2})', value | string) %}
     {% set year, month, day = parts.groups() | map('int') | list if parts else [0, 0, 0] %}

@@ -39,6 +39,7 @@
         'snowplow__enable_mobile': {'default': false, 'kind': 'flag', 'defines': true},
         'snowplow__enable_consent': {'default': false, 'kind': 'flag'},
         'snowplow__enable_cwv': {'default': false, 'kind': 'flag'},
+        'snowplow__omit_columns': {'default': [], 'kind': 'columns'},
         'snowplow__fields': {'default': [], 'kind': 'fields'},
         'snowplow__page_view_passthroughs': {
             'default': [], 'kind': 'passthroughs', 'model': 'footfall_page_views',

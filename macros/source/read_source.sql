@@ -72,6 +72,7 @@
         {% endif %}
     {% endfor %}
 
+    {% do footfall.check_omitted(events) %}
     {% for field in footfall.setting('snowplow__fields') %}
         {% if field.schema not in events.entities %}
             {% do footfall.stop(

@@ -9,9 +9,10 @@
 {# A view, so that the events' many columns cost nothing until a model reads them. #}
 {% set events = footfall.read_source() %}
 {% set columns = footfall.passed_columns(events) %}
-{% set extras = {} %}
+{% set extras, omitted = {}, footfall.setting('snowplow__omit_columns') %}
 {% for column in columns %}
-    {% do extras.update({'source_' ~ loop.index: footfall.source_column(events, column)}) %}
+    {% set value = footfall.source_column(events, column) %}
+    {% do extras.update({'source_' ~ loop.index: footfall.unless_omitted(value) if column in omitted else value}) %}
 {% endfor %}
 
 {% set fields = footfall.setting('snowplow__fields') | map(attribute='alias') | list %}

@@ -3,7 +3,7 @@
 -- depends_on: {{ ref('footfall_session_hours') }}
 {% set events = footfall.read_source() %}
 {% set is_view = footfall.is_named(events, ['page_view']) %}
-{% set extras = {'zone_name': 'case when ' ~ is_view ~ ' then ' ~ footfall.event_value(events, 'os_timezone') ~ ' end'} %}
+{% set extras = {'zone_name': 'case when ' ~ is_view ~ ' then ' ~ footfall.unless_omitted(footfall.event_value(events, 'os_timezone')) ~ ' end'} %}
 {% for passthrough in footfall.passthroughs() if passthrough.pick %}
     {% do footfall.add_fields(events) %} {% do extras.update({passthrough.read_as: '(' ~ passthrough.sql ~ ')'}) %}
 {% endfor %}

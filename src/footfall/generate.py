@@ -127,6 +127,12 @@ def _facts() -> dict[str, tuple[str, object]]:
                 for table in _TYPED
             },
         ),
+        "made_from": (
+            "For each event column, those made from it, and their values without it.",
+            _made_from(
+                (*WEB_TABLES, *OPTIONAL_TABLES, SESSION_OPENERS, USER_TOTALS, EVENTS_THIS_RUN)
+            ),
+        ),
         "feature_windows": (
             "For each table, the times by which features take its rows, and for how many days.",
             _feature_windows(),
@@ -170,6 +176,16 @@ def _fields(table: Table, known: set[str]) -> dict[str, object]:
         for field in table.reads
         if field.name not in known
     }
+
+
+def _made_from(tables: tuple[Table, ...]) -> dict[str, dict[str, dict[str, str]]]:
+    made: dict[str, dict[str, dict[str, str]]] = {}
+    for table in tables:
+        for column in table.columns:
+            read = [field.name for field in column.reads if not field.entity]
+            for source in (*read, *column.made_from):
+                made.setdefault(source, {}).setdefault(table.name, {})[column.name] = column.cleared
+    return made
 
 
 def _feature_windows() -> dict[str, list[tuple[str, int]]]:

@@ -28,7 +28,8 @@ def clock(name: str, tstamp: str, what: str, zone: str = "", stage: int = 0) -> 
     """A UTC time on the reporting clock or, given a `zone`, on the user's."""
     if zone:
         description = f"{what} on the user's clock. Null if `os_timezone` is unknown."
-        return Column(name, Type.CLOCK, description, macro("local_clock", tstamp, zone), stage)
+        sql = macro("local_clock", tstamp, zone)
+        return Column(name, Type.CLOCK, description, sql, stage, made_from=("os_timezone",))
     description = f"{what} on the reporting clock."
     return Column(name, Type.CLOCK, description, macro("reporting_clock", tstamp), stage)
 
@@ -81,7 +82,13 @@ EVENT_TSTAMP = Column(
     " than 365 days away.",
 )
 TIME_BUCKETS = visit.time_buckets("page_view_")
-TIMEZONE = Column("_timezone", Type.TEXT, "The zone that `os_timezone` stands for.", "timezone")
+TIMEZONE = Column(
+    "_timezone",
+    Type.TEXT,
+    "The zone that `os_timezone` stands for.",
+    "timezone",
+    made_from=("os_timezone",),
+)
 
 PAGE_VIEWS = Table(
     "footfall_page_views",

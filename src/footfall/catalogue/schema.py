@@ -37,6 +37,7 @@ class Column:
     """One column. `sql` may call dbt macros; without it, the column passes through by name.
 
     A column that others are computed from has a `stage`: the CTE, counted from 1, that adds it.
+    It is `made_from` event columns besides those that it `reads`, and is `cleared` without them.
     """
 
     name: str
@@ -47,6 +48,8 @@ class Column:
     reads: tuple[EventField, ...] = ()
     required: bool = False
     values: tuple[str, ...] = ()
+    made_from: tuple[str, ...] = ()
+    cleared: str = "null"
 
     @property
     def is_copy(self) -> bool:

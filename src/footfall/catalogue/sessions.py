@@ -44,6 +44,8 @@ SESSIONS = Table(
             "The user's `user_id` in the mapping, whenever they logged in; else"
             " `user_snowplow_domain_id`. Null if stitching is off.",
             macro("stitched_user_id", "visits.user_snowplow_domain_id"),
+            made_from=("user_id",),
+            cleared="case when stitched_user_id is not null then user_snowplow_domain_id end",
         ),
         Column(
             "start_tstamp",

@@ -86,6 +86,7 @@ TECHNOLOGY = (
         Type.TEXT,
         "The rendering engine, from `br_renderengine` or else yauaa.",
         "coalesce(br_renderengine, layout_engine_name)",
+        made_from=("br_renderengine",),
     ),
     from_event("browser_language", "br_lang", "The browser's language."),
     *_software("os", "operating system", "Mac OS X 10.15.4", "os", "operating_system"),

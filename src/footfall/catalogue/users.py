@@ -33,7 +33,7 @@ _TOTALS = (
 
 def _of_session(end: str, name: str, column: str, description: str) -> Column:
     sql = f"max(case when from_{end} = 1 then {column} end)"
-    return Column(name, SESSIONS[column].type, description, sql)
+    return replace(SESSIONS[column], name=name, description=description, sql=sql, required=False)
 
 
 USER_TOTALS = Table(

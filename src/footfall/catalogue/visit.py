@@ -4,7 +4,11 @@ from footfall.catalogue.schema import Column, EventField, Type, from_event, macr
 
 VISITOR = (
     Column(
-        "user_custom_id", Type.ID, "Your own id for the user: the event's `user_id`.", "user_id"
+        "user_custom_id",
+        Type.ID,
+        "Your own id for the user: the event's `user_id`.",
+        "user_id",
+        made_from=("user_id",),
     ),
     Column(
         "user_snowplow_domain_id",
@@ -55,6 +59,7 @@ def time_buckets(prefix: str) -> tuple[Column, ...]:
             type_,
             f"On {whose} clock, the start's {meaning}.",
             macro("time_bucket", f"{prefix}{clock}", bucket),
+            made_from=("os_timezone",) if infix else (),
         )
         for infix, clock, whose, buckets in (
             ("", "start", "the reporting", reporting),
@@ -74,6 +79,7 @@ PAGE = (
         "The page's port, or 80 if the event has none.",
         "coalesce(page_urlport, 80)",
         reads=(EventField("page_urlport", Type.INTEGER),),
+        cleared="80",
     ),
     from_event("page_url_path", "page_urlpath", "The page's path."),
     from_event("page_url_query", "page_urlquery", "The page's query string."),
@@ -87,6 +93,7 @@ REFERER = (
         Type.TEXT,
         "The referer's host and path.",
         "refr_urlhost || coalesce(refr_urlpath, '')",
+        made_from=("refr_urlhost", "refr_urlpath"),
     ),
     from_event("referer_url_scheme", "refr_urlscheme", "The referer's scheme."),
     from_event("referer_url_host", "refr_urlhost", "The referer's host."),
@@ -100,6 +107,8 @@ REFERER = (
         "The kind of referer, such as `search`: `direct` with none, `other` if it is unknown.",
         "case when refr_medium = 'unknown' then 'other' else coalesce(refr_medium, 'direct') end",
         required=True,
+        made_from=("refr_medium",),
+        cleared="'direct'",
     ),
     from_event("referer_source", "refr_source", "The referer's name, if it is a known one."),
     from_event("referer_term", "refr_term", "The search terms."),
