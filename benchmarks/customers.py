@@ -1,5 +1,6 @@
 """The identity graph and the features: a full build and one more hour."""
 
+import os
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,9 @@ def benchmark(scratch: Path, customers: int, engine: str, awkward: bool) -> None
     dbt_vars = {
         "snowplow__enabled": False,
         "shopify__enabled": True,
-        "footfall__as_of": str(now + HOUR),
+        "footfall__as_of": "{{ env_var('BENCHMARK_NOW') }}",
     }
+    os.environ["BENCHMARK_NOW"] = str(now)
 
     if engine == "duckdb":
         database = scratch / "store.duckdb"
@@ -36,6 +38,7 @@ def benchmark(scratch: Path, customers: int, engine: str, awkward: bool) -> None
     print_heading(f"{rows:,} rows of {customers:,} customers, on {engine}")
     print_timing("Full build", project.name, time(project))
     load(now, now + HOUR)
+    os.environ["BENCHMARK_NOW"] = str(now + HOUR)
     print_timing("One more hour", project.name, time(project))
     if awkward:
         execute(f"""
