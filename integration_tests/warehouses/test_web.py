@@ -44,6 +44,7 @@ WIDE = [f"footfall_{name}" for name in ("page_views", "sessions", "users", "sess
 NARROW = {
     *("session_id", "page_view_id", "event_id", "user_snowplow_domain_id", "model_tstamp"),
     *("start_tstamp", "end_tstamp", "page_view_index", "stitched_user_id"),
+    "day_found",
 }
 
 
@@ -299,4 +300,4 @@ def test_every_model_sets_the_query_tag(story):
     run = story.runs[-1]
     tags = [sql for sql in run.sql if "set query_tag = 'footfall'" in sql]
     ours = {name for name in run.statuses if name.startswith("footfall_")}
-    assert len(tags) == len(ours - {"footfall_run_log", "footfall_progress"})
+    assert len(tags) == len(ours - {"footfall_run_log", "footfall_progress", "footfall_changes"})

@@ -17,6 +17,7 @@
         from (
             select * from {{ ref('footfall_session_hours').render() }}
             where {{ footfall.is_in('session_id', touched) if step.since else 'true' }} and outcome = 'eligible'
+                and {{ footfall.in_session_days() }}
         ) as hours
         {{ footfall.hash_join() }}
             (select session_id, readable_until from {{ manifest }} where {{ footfall.is_new() }}) as touched
@@ -73,7 +74,9 @@
                         min(starts_by) as starts_by,
                         max(ends_from) as ends_from
                     from {{ outcomes }}
-                    where {{ footfall.is_in('session_id', touched) }}
+                    where
+                        {{ footfall.is_in('session_id', touched) }}
+                        and {{ footfall.in_session_days() }}
                     group by session_id
                 ) as known
                 on known.session_id = manifest.session_id

@@ -37,7 +37,7 @@
                 {% endif %}
                 {% do losses.update({id: footfall.set_back(progress, id, 0, awaits='rebuild' if is_ours else none, newest_write=0)}) %}
             {% endif %}
-        {% elif id in writes and (writes[id] < entry.newest_write or writes[id] and not entry.newest_write) %}
+        {% elif id in writes and (writes[id] < entry.newest_write or writes[id] and not entry.newest_write and footfall.existing_table('footfall_progress')) %}
             {% set query %}
                 select
                     min(case when newest_write > {{ writes[id] }} then since_batch end) as since_batch,

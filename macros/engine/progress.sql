@@ -28,6 +28,17 @@
 {% endmacro %}
 
 
+{# The entries that a run planned before there was a table for them. #}
+{% macro first_entries() %}
+    {% set entries = {} %}
+    {% for id, entry in footfall.this_run().state.get('progress', {}).items() if footfall.setting('snowplow__enabled') %}
+        {% set table = footfall.existing_table(id) if footfall.is_ours(id) %}
+        {% do entries.update({id: dict(entry, newest_write=footfall.newest_write(table) if table else 0)}) %}
+    {% endfor %}
+    {{ return(entries) }}
+{% endmacro %}
+
+
 {% macro entry_of(progress, id) %}
     {{ return(progress.get(id, {'entry': 0, 'since': 0, 'batch': 0, 'awaits': none, 'newest_write': 0, 'details': {}})) }}
 {% endmacro %}

@@ -97,15 +97,36 @@
         {% set session_hours = ref('footfall_session_hours').render() -%}
         {% set seen = 'select session_id from ' ~ ref('footfall_sessions_lifecycle_manifest').render()
             ~ ' where ' ~ footfall.is_new('last_seen_batch') -%}
+        {% set dates %}
+            select collector_date from {{ session_hours }} where {{ footfall.is_new() }}
+            union all
+            select collector_date from {{ session_hours }} where {{ footfall.is_in('session_id', seen) }} and {{ footfall.in_session_days() }}
+        {% endset -%}
         select collector_date
-        from {{ session_hours }}
-        where {{ footfall.is_new() }}
-        union all
-        select collector_date
-        from {{ session_hours }}
-        where {{ footfall.is_in('session_id', seen) }}
+        from {{ footfall.read_once('dates', dates) }} as dates
     {%- endif %}
 {%- endmacro %}
+
+
+{# Whether a row of the engine's own tables is on a day on which a touched session was collected. #}
+{% macro in_session_days(column='collector_date') %}
+    {% set step, hours = footfall.this_step(), footfall.existing_table('footfall_session_hours') %}
+    {% if not (step.since and hours) or footfall.is_new() == 'false' %}
+        {{ return('true') }}
+    {% endif %}
+    {% set touched = 'select session_id from ' ~ hours ~ ' where batch > ' ~ step.since ~ " and session_id <> ''" %}
+    {{ return(footfall.days_of(hours, 'collector_date', footfall.is_in('session_id', touched), column).format(alias='')) }}
+{% endmacro %}
+
+
+{# A subquery that a model reads several times. Where each scan is paid for, it is stored first. #}
+{% macro read_once(name, query) %}
+    {% if not (execute and footfall.prunes_by_days() and footfall.is_writing()) %}
+        {{ return('(' ~ query ~ ')') }}
+    {% endif %}
+    {% set stored = footfall.this_step().setdefault('read_once', {}) %}
+    {{ return(stored.get(name) or stored.setdefault(name, footfall.work_table(name, query))) }}
+{% endmacro %}
 
 
 {# Finds those days, which also hold every row that the writer replaces. #}
@@ -118,6 +139,7 @@
         {% if table.grain != 'hour' %}
             union all
             select {{ table.dated_by }} from {{ target }} where {{ footfall.is_in(table.found_by[table.grain], values ~ redone) }}
+            {% if table.kind == 'state' and 'collector' in table.dated_by %} and {{ footfall.in_session_days(table.dated_by) }} {% endif %}
         {% endif %}
     {% endset %}
     {% set days = footfall.days_of('(' ~ dates ~ ') as dates', table.dated_by, 'true') %}
@@ -140,20 +162,26 @@
 {#
     A condition, with literals only, that holds for the rows of one of our tables that meet another
     condition, so that a scan or merge skips the other days. Use it as `.format(alias='t.')`.
+    It bounds the same column, or the one that is `bounded`.
 #}
-{% macro days_of(relation, column, condition) %}
+{% macro days_of(relation, column, condition, bounded=none) %}
     {% if not (column and footfall.prunes_by_days() and footfall.is_building()) %}
         {{ return('true') }}
     {% endif %}
-    {# Our times take the default literal. On Spark, a source's `timestamp` is another type. #}
-    {% set type = 'date' if footfall.dated_type(column) == 'date' else '' %}
     {% set query %}
-        select distinct {{ column if type == 'date' else footfall.utc_date(column) }} as day_found
+        select distinct {{ column if footfall.dated_type(column) == 'date' else footfall.utc_date(column) }} as day_found
         from {{ relation }}
         where {{ condition }}
         order by day_found
     {% endset %}
-    {% set days, spans = run_query(query).columns[0].values(), [] %}
+    {# Only the days of sessions hold from one model to the next. #}
+    {% set known = footfall.this_run().setdefault('days of ' ~ ('sessions' if bounded else model.unique_id), {}) %}
+    {% if query not in known %}
+        {% do known.update({query: run_query(query).columns[0].values()}) %}
+    {% endif %}
+    {% set days, spans, column = known[query], [], bounded or column %}
+    {# Our times take the default literal. On Spark, a source's `timestamp` is another type. #}
+    {% set type = 'date' if footfall.dated_type(column) == 'date' else '' %}
     {% for day in days if day is not none %}
         {% set hour = footfall.epoch_hour((day | string)[:10]) %}
         {% do spans.append([spans.pop()[0] if spans and spans[-1][1] == hour else hour, hour + 24]) %}

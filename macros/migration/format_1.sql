@@ -225,6 +225,6 @@
     {% set state = footfall.this_run().state %}
     {% if state.upgrades_from and not flags.EMPTY and footfall.existing_table('footfall_progress')
         and footfall.model_id('footfall_arrival_ledger') not in footfall.read_progress() %}
-        {% do footfall.upgrade_tables() %} {% do footfall.change_progress(state.progress) %}
+        {% do footfall.upgrade_tables() %} {% do footfall.change_progress(footfall.first_entries()) %}
     {% endif %}
 {% endmacro %}

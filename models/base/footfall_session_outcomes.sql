@@ -59,6 +59,7 @@ with
             from {{ this }}
             where
                 {{ footfall.is_in('session_id', 'select session_id from partly_read where not is_redone') }}
+                and {{ footfall.in_session_days() }}
         ),
     {% endif %}
 
@@ -72,6 +73,7 @@ with
                 where
                     outcome = 'eligible'
                     and {{ footfall.is_in('session_id', 'select session_id from partly_read') }}
+                    and {{ footfall.in_session_days() }}
             ) as hours
         inner join partly_read on partly_read.session_id = hours.session_id
         where not partly_read.is_redone or hours.collector_hour > partly_read.readable_until

@@ -18,7 +18,7 @@ with
         from {{ session_hours }}
         where
             session_id <> ''
-            and {{ ('false' if flags.EMPTY else 'true') if step.rebuilds else is_touched }}
+            and {{ ('false' if flags.EMPTY else 'true') if step.rebuilds else is_touched ~ ' and ' ~ footfall.in_session_days() }}
     ),
 
     {#
@@ -40,7 +40,13 @@ with
         from hours
         {% if not step.rebuilds %}
             left join
-                (select session_id, readable_until from {{ this }} where {{ is_touched }}) as known
+                (
+                    select session_id, readable_until
+                    from {{ this }}
+                    where
+                        {{ is_touched }}
+                        and {{ footfall.in_session_days('first_collector_tstamp') }}
+                ) as known
                 on known.session_id = hours.session_id
         {% endif %}
     )
