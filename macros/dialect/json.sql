@@ -52,13 +52,13 @@
 
 {# The same for text that is known to be well formed, which needs no postgres_try_function(). #}
 {% macro parse_valid_time(text) %}
-    {% set functions = adapter.dispatch('json_functions', 'footfall')() %}
+    {% set functions = footfall.dialect('json_functions') %}
     {{ return(functions.get('valid_time', functions.time).format(text)) }}
 {% endmacro %}
 
 
 {% macro json_function(name) %}
-    {% set functions = adapter.dispatch('json_functions', 'footfall')() %}
+    {% set functions = footfall.dialect('json_functions') %}
     {# Most warehouses give a nested array as JSON text, just as they give a scalar. #}
     {{ return(functions.get(name, functions.field).format(*varargs)) }}
 {% endmacro %}

@@ -2,26 +2,24 @@
 {% macro sorted_list(value, condition='true') %}
     {% set text = footfall.cast_to(value, 'id') %}
     {% set kept = 'case when ' ~ condition ~ ' then ' ~ text ~ ' end' %}
-    {{ return(adapter.dispatch('list_functions', 'footfall')().collect.format(kept, text)) }}
+    {{ return(footfall.dialect('list_functions').collect.format(kept, text)) }}
 {% endmacro %}
 
 
 {# An aggregate: JSON texts as the text of one array, sorted. #}
 {% macro json_array_of(item) %}
-    {% set joined = adapter.dispatch('list_functions', 'footfall')().joined.format(footfall.bytewise(item)) %}
+    {% set joined = footfall.dialect('list_functions').joined.format(footfall.bytewise(item)) %}
     {{ return(footfall.cast_to("'[' || coalesce(" ~ joined ~ ", '') || ']'", 'long_text')) }}
 {% endmacro %}
 
 
-{% macro empty_list() %}
-    {{ return(adapter.dispatch('list_functions', 'footfall')().empty) }}
-{% endmacro %}
+{% macro empty_list() %} {{ return(footfall.dialect('list_functions').empty) }} {% endmacro %}
 
 
 {# A JSON array of texts as a native one. Anything else is an empty one. #}
 {% macro json_list(text) %}
     {% set array = 'case when ' ~ text ~ " like '[%' then " ~ text ~ " else '[]' end" %}
-    {{ return(adapter.dispatch('list_functions', 'footfall')().parse.format(array)) }}
+    {{ return(footfall.dialect('list_functions').parse.format(array)) }}
 {% endmacro %}
 
 

@@ -80,7 +80,7 @@
 
 
 {% macro text_function(name) %}
-    {{ return(adapter.dispatch('text_functions', 'footfall')()[name].format(*varargs)) }}
+    {{ return(footfall.dialect('text_functions')[name].format(*varargs)) }}
 {% endmacro %}
 
 

@@ -100,7 +100,7 @@
 
 
 {% macro time_function(name) %}
-    {{ return(adapter.dispatch('time_functions', 'footfall')()[name].format(*varargs)) }}
+    {{ return(footfall.dialect('time_functions')[name].format(*varargs)) }}
 {% endmacro %}
 
 

@@ -3,8 +3,8 @@
     and `long_text` may pass 1,024 bytes.
 #}
 {% macro cast_to(value, type) %}
-    {% set names = footfall.type_names() %}
-    {% set name = names.get(type) or footfall.type_name(type) %}
+    {% set names = footfall.dialect('type_names') %}
+    {% set name = names.get(type) or names.setdefault(type, footfall.type_name(type)) %}
     {# BigQuery's cast takes no scale. #}
     {% if name == 'numeric' %} {{ return('round(cast(' ~ value ~ ' as numeric), 6)') }} {% endif %}
     {% set cast = 'cast(' ~ value ~ ' as ' ~ name ~ ')' %}
@@ -14,20 +14,13 @@
 
 {# Text of any length that compares byte by byte, which is much faster. #}
 {% macro bytewise(text) %}
-    {{ return('(' ~ text ~ footfall.type_names().get('id_collation', '') ~ ')') }}
+    {{ return('(' ~ text ~ footfall.dialect('type_names').get('id_collation', '') ~ ')') }}
 {% endmacro %}
 
 
 {% macro type_name(type) %}
-    {% set names = footfall.type_names() %}
+    {% set names = footfall.dialect('type_names') %}
     {{ return(names.get(type, names.text if type in ['id', 'long_text'] else type)) }}
-{% endmacro %}
-
-
-{# A run asks hundreds of times, and dispatching is slow. #}
-{% macro type_names() %}
-    {% set known = graph.setdefault('footfall', {}) if execute else {} %}
-    {{ return(known.get('types') or known.setdefault('types', adapter.dispatch('type_names', 'footfall')())) }}
 {% endmacro %}
 
 

@@ -1,5 +1,7 @@
 {# The calling model's config, from its declaration in the catalogue. #}
 {% macro table_config() %}
+    {# dbt reads a config only while it parses. #}
+    {% if execute %} {{ return({}) }} {% endif %}
     {% set table = footfall.declared_tables()[model.name] %}
     {# The tables that say what is touched must be built first, whether or not the SELECT reads them. #}
     {% for name in table.needs if footfall.is_enabled(name) %} {% do ref(name) %} {% endfor %}
@@ -24,6 +26,7 @@
 
 
 {% macro is_enabled(name) %}
+    {% if execute %} {{ return(footfall.model_id(name) in graph.nodes) }} {% endif %}
     {% for setting in footfall.declared_tables()[name].enabled_by if not footfall.parsed_setting(setting) %}
         {{ return(false) }}
     {% endfor %}

@@ -78,7 +78,9 @@
 
 {# A setting's checked value, in one spelling. While dbt parses, its default. #}
 {% macro setting(name) %}
-    {{ return(footfall.parsed_setting(name) if execute else footfall.known_settings()[name].default) }}
+    {% if not execute %} {{ return(footfall.known_settings()[name].default) }} {% endif %}
+    {% set known = graph.setdefault('footfall_settings', {}).setdefault(invocation_id, {}) %}
+    {{ return(known[name] if name in known else known.setdefault(name, footfall.parsed_setting(name))) }}
 {% endmacro %}
 
 
@@ -109,7 +111,7 @@
 {% macro definitions() %}
     {% set values = {} %}
     {% for name, rule in footfall.known_settings().items() if rule.defines %}
-        {% do values.update({name: footfall.read_setting(name, rule) if execute else rule.default}) %}
+        {% do values.update({name: footfall.setting(name) if execute else rule.default}) %}
     {% endfor %}
     {% for name in ['snowplow__page_view_passthroughs', 'snowplow__session_passthroughs'] %}
         {% for passthrough in footfall.setting(name) %}
