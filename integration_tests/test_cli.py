@@ -128,3 +128,38 @@ def test_generate_needs_a_checkout(tmp_path):
     assert result.returncode == 1
     assert "is not a footfall checkout" in result.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_erase_also_deletes_the_raw_rows(tmp_path):
+    file, database = tmp_path / "events.csv", tmp_path / "out.duckdb"
+    file.write_text(
+        "event_id,collector_tstamp,event,domain_userid,domain_sessionid,user_id\n"
+        "anns-1,2024-03-05 12:00:00,page_view,anns-phone,anns-visit,anns-login\n"
+        "anns-2,2024-03-05 13:00:00,page_view,anns-phone,,\n"
+        "bobs-1,2024-03-05 12:00:00,page_view,bobs-phone,bobs-visit,bob\n"
+    )
+    query(
+        database,
+        """
+        create schema shopify;
+        create table shopify.identifies as
+        from (values ('1', 'anns-login', 'anns@example.com'), ('2', 'bob', null))
+            as identifies (id, user_id, email), (select timestamp '2024-03-05' as timestamp);
+        create schema atomic;
+        create table atomic.com_example_form_1 as
+        select 'anns-1' as root_id, timestamp '2024-03-05 12:00:00' as root_tstamp
+        """,
+    )
+    settings = "{shopify__enabled: true, footfall__web_user_id_type: user_id}"
+    options = ("--database", database, "--vars", settings)
+    footfall("run", file, *options)
+    assert "Write TYPE=VALUE" in footfall("erase", "ann", *options, status=1)
+
+    output = footfall("erase", "email=anns@example.com", *options)
+    assert "Deleted 2 raw rows from atomic.events." in output
+    for schema, table in query(database, "select schema_name, table_name from duckdb_tables()"):
+        assert "anns" not in str(query(database, f"from {schema}.{table}")), table
+    assert query(database, "select event_id from atomic.events") == [("bobs-1",)]
+    assert query(database, "select user_id from shopify.identifies") == [("bob",)]
+    audit = query(database, "select outcome, events from footfall_event_audit order by 1")
+    assert audit == [("erased", 2), ("modelled", 1)]

@@ -15,6 +15,7 @@
             'enabled_by': [],
             'notes': [],
             'watched': [],
+            'holds': {},
         },
         'footfall_progress': {
             'kind': 'log',
@@ -29,6 +30,7 @@
             'enabled_by': [],
             'notes': [],
             'watched': [],
+            'holds': {},
         },
         'footfall_changes': {
             'kind': 'log',
@@ -45,6 +47,22 @@
             'enabled_by': [],
             'notes': [],
             'watched': [],
+            'holds': {},
+        },
+        'footfall_erasures': {
+            'kind': 'log',
+            'key': ['id_hash', 'erased_until', 'model_tstamp'],
+            'grain': None,
+            'found_by': {},
+            'dated_by': None,
+            'lookups': [],
+            'needs': [],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': [],
+            'notes': [],
+            'watched': [],
+            'holds': {},
         },
         'footfall_arrival_ledger': {
             'kind': 'state',
@@ -64,6 +82,7 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {},
         },
         'footfall_session_hours': {
             'kind': 'state',
@@ -81,6 +100,9 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+            },
         },
         'footfall_sessions_lifecycle_manifest': {
             'kind': 'state',
@@ -97,6 +119,9 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+            },
         },
         'footfall_session_users': {
             'kind': 'state',
@@ -116,6 +141,11 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': ['session_id', 'user_identifier', 'user_id'],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_identifier': ['domain_userid'],
+                'user_id': ['web_user_id'],
+            },
         },
         'footfall_session_outcomes': {
             'kind': 'state',
@@ -133,6 +163,9 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+            },
         },
         'footfall_events_this_run': {
             'kind': 'scratch',
@@ -152,6 +185,11 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_identifier': ['domain_userid'],
+                'user_id': ['web_user_id'],
+            },
         },
         'footfall_session_openers': {
             'kind': 'public',
@@ -170,6 +208,11 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'session_id': ['session'],
+            },
         },
         'footfall_user_totals': {
             'kind': 'public',
@@ -188,6 +231,12 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'user_snowplow_domain_id': ['domain_userid'],
+                'first_session_id': ['session'],
+                'last_session_id': ['session'],
+                'stitched_user_id': ['stitched'],
+            },
         },
         'footfall_page_views': {
             'kind': 'public',
@@ -209,6 +258,11 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'session_id': ['session'],
+            },
         },
         'footfall_sessions': {
             'kind': 'public',
@@ -237,6 +291,12 @@
                 'marketing_source', 'marketing_term', 'marketing_content',
                 'marketing_campaign', 'marketing_click_id', 'marketing_network',
             ],
+            'holds': {
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'session_id': ['session'],
+                'stitched_user_id': ['stitched'],
+            },
         },
         'footfall_session_events': {
             'kind': 'public',
@@ -255,6 +315,9 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+            },
         },
         'footfall_users': {
             'kind': 'public',
@@ -273,6 +336,12 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'stitched_user_id': ['stitched'],
+                '_first_session_id': ['session'],
+            },
         },
         'footfall_user_mapping': {
             'kind': 'public',
@@ -291,6 +360,10 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'domain_userid': ['domain_userid'],
+                'user_id': ['web_user_id'],
+            },
         },
         'footfall_event_audit': {
             'kind': 'public',
@@ -310,6 +383,7 @@
             'enabled_by': ['snowplow__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {},
         },
         'footfall_screen_views': {
             'kind': 'public',
@@ -328,6 +402,11 @@
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_mobile'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+            },
         },
         'footfall_consent_events': {
             'kind': 'public',
@@ -347,6 +426,12 @@
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_consent'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                '_session_id': ['session'],
+            },
         },
         'footfall_user_consent': {
             'kind': 'public',
@@ -365,6 +450,11 @@
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_consent'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_custom_id': ['web_user_id'],
+                'user_snowplow_domain_id': ['domain_userid'],
+            },
         },
         'footfall_web_vitals': {
             'kind': 'public',
@@ -383,6 +473,9 @@
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_cwv'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+            },
         },
         'footfall_id_sightings': {
             'kind': 'derived',
@@ -405,6 +498,13 @@
             'enabled_by': ['footfall__enable_identity'],
             'notes': ['link_key'],
             'watched': [],
+            'holds': {
+                'origin': ['order', 'domain_userid'],
+                'id_value': ['any_id'],
+                'id_hash': ['hash'],
+                'linked_value': ['any_id'],
+                'linked_hash': ['hash'],
+            },
             'touched_by': 'touched_origins',
             'settings': [
                 'footfall__excluded_ids', 'footfall__web_user_id_type',
@@ -429,6 +529,11 @@
             'enabled_by': ['footfall__enable_identity'],
             'notes': ['id_value', 'id_hash', 'customer_id'],
             'watched': [],
+            'holds': {
+                'id_value': ['any_id'],
+                'customer_id': ['hash'],
+                'id_hash': ['hash'],
+            },
             'touched_by': 'ids_to_solve',
             'settings': [],
             'is_clocked': False,
@@ -448,6 +553,12 @@
             'enabled_by': ['footfall__enable_identity'],
             'notes': ['_id_hash', '_linked_hash'],
             'watched': [],
+            'holds': {
+                'id_value': ['any_id'],
+                'linked_value': ['any_id'],
+                '_id_hash': ['hash'],
+                '_linked_hash': ['hash'],
+            },
             'touched_by': 'touched_links',
             'settings': [],
             'is_clocked': True,
@@ -467,6 +578,10 @@
             'enabled_by': ['footfall__enable_identity'],
             'notes': ['_id_hash'],
             'watched': ['_id_hash'],
+            'holds': {
+                'id_value': ['any_id'],
+                '_id_hash': ['hash'],
+            },
             'touched_by': 'relinked_ids',
             'settings': [
                 'footfall__max_user_ids_per_device', 'footfall__max_emails_per_device',
@@ -493,6 +608,10 @@
             'enabled_by': ['snowplow__enabled', 'footfall__enable_identity'],
             'notes': ['session_id', 'customer_id'],
             'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'customer_id': ['hash'],
+            },
             'touched_by': 'reassigned_sessions',
             'settings': [],
             'is_clocked': True,
@@ -518,6 +637,15 @@
                 'order_token', 'order_number',
             ],
             'watched': [],
+            'holds': {
+                'user_id': ['user_id'],
+                'email': ['email'],
+                'anonymous_id': ['anonymous_id'],
+                'cart_token': ['cart_token'],
+                'order_id': ['order'],
+                'order_number': ['order_number'],
+                'order_token': ['order_token'],
+            },
             'touched_by': 'uncopied_messages',
             'settings': [],
             'is_clocked': False,
@@ -537,6 +665,10 @@
             'enabled_by': ['shopify__enabled'],
             'notes': ['order_key'],
             'watched': [],
+            'holds': {
+                'order_number': ['order_number'],
+                'order_key': ['order'],
+            },
             'touched_by': 'regrouped_orders',
             'settings': [],
             'is_clocked': False,
@@ -560,6 +692,11 @@
             'enabled_by': ['shopify__enabled'],
             'notes': [],
             'watched': [],
+            'holds': {
+                'customer_id': ['hash'],
+                'user_id': ['user_id'],
+                'email': ['email'],
+            },
             'touched_by': 'customers_to_describe',
             'settings': ['footfall__timezone', 'as_of_date'],
             'is_clocked': True,
@@ -584,6 +721,11 @@
             'enabled_by': ['shopify__enabled'],
             'notes': ['customer_id'],
             'watched': [],
+            'holds': {
+                'customer_id': ['hash'],
+                'anonymous_id': ['anonymous_id'],
+                'user_id': ['user_id'],
+            },
             'touched_by': 'session_owners',
             'settings': ['footfall__excluded_ids'],
             'is_clocked': True,
@@ -610,6 +752,12 @@
             'enabled_by': ['shopify__enabled'],
             'notes': ['customer_id', 'order_key', 'cart_token'],
             'watched': [],
+            'holds': {
+                'order_key': ['order'],
+                'customer_id': ['hash'],
+                'order_number': ['order_number'],
+                'cart_token': ['cart_token'],
+            },
             'touched_by': 'order_owners',
             'settings': ['footfall__excluded_ids', 'shop_names_cards'],
             'is_clocked': True,
@@ -633,6 +781,11 @@
             'enabled_by': ['shopify__enabled'],
             'notes': ['customer_id'],
             'watched': [],
+            'holds': {
+                'cart_token': ['cart_token'],
+                'customer_id': ['hash'],
+                '_source': ['cart_token', 'anonymous_id'],
+            },
             'touched_by': 'cart_owners',
             'settings': ['footfall__excluded_ids'],
             'is_clocked': True,
@@ -649,6 +802,12 @@
             'entry': 'bigint',
             'column_name': 'id',
             'noted_value': 'id',
+            'model_tstamp': 'timestamp',
+        },
+        'footfall_erasures': {
+            'id_hash': 'id',
+            'erased_until': 'timestamp',
+            'is_pending': 'boolean',
             'model_tstamp': 'timestamp',
         },
         'footfall_screen_views': {

@@ -1,5 +1,6 @@
 """A user's dbt project, made outside the repository, that installs footfall as a package."""
 
+import json
 import os
 import subprocess
 import sys
@@ -107,6 +108,10 @@ class Project:
         run = self.run(*args)
         assert run.success, run.log
         return run
+
+    def erase(self, dry_run=False, **ids):
+        arguments = json.dumps({"ids": ids, "dry_run": dry_run}, ensure_ascii=False)
+        return self.dbt("run-operation", "footfall.erase", "--args", arguments)
 
     def spawn(self, *args):
         """Start dbt as a process that the caller may kill. Its log comes by line on `.stdout`."""

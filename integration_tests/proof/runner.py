@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from integration_tests import reference
 from integration_tests.harness import (
@@ -18,7 +18,7 @@ from integration_tests.reference.events import judge
 from integration_tests.reference.settings import Settings
 
 from . import runs, upsets
-from .strategies import TABLES, Deduplicate, Reload, Restore, Step, examples, stories
+from .strategies import TABLES, Deduplicate, Erase, Reload, Restore, Step, examples, stories
 from .stream import LOAD_TIMES, Stream
 
 # Stories are drawn this many at a time, because Hypothesis slows as it remembers more of them.
@@ -49,7 +49,11 @@ QUICK_TRIAL = Trial(
     schedule=[
         Step("complete"),
         Step("complete", before=(Reload(day=0, restamped=True, recounted=False),)),
-        Step("skip", ("footfall_session_users", "footfall_session_outcomes")),
+        Step(
+            "skip",
+            ("footfall_session_users", "footfall_session_outcomes"),
+            before=(Erase(("o'neil", "guest")),),
+        ),
         Step(
             "retry",
             ("footfall_page_views",),
@@ -92,6 +96,8 @@ class _Proof:
         self.trial, self.stream, self.project = trial, stream, project
         # What the source holds.
         self.events = []
+        # The reference's list of what is erased.
+        self.erased = {}
         # The reference's tables, while the warehouse's must equal them.
         self.expected = None
         # RECOUNT, while the source may have changed further back than the look-back.
@@ -120,7 +126,7 @@ class _Proof:
         if step.action != "retry" or self._is_limited():
             self._catch_up()
         self.options = ()
-        self.expected = reference.build(self.events, self.trial.vars)
+        self.expected = reference.build(self.events, self.trial.vars, self.erased)
         self.check(f"After load {number}:")
 
     def suffer(self, upset, number):
@@ -128,7 +134,11 @@ class _Proof:
         match upset:
             case Reload():
                 self._reload(upset, number)
+            case Erase(user_ids):
+                self._erase(user_ids)
             case Deduplicate(keep):
+                if self.erased:
+                    self._count()
                 self.events = upsets.deduplicate(self.project, self.events, keep)
                 self.expected, self.options = None, runs.RECOUNT
             case Restore(tables, loads_ago):
@@ -145,6 +155,18 @@ class _Proof:
         if found:
             story = _story_behind(found, self.stream)
             raise Disagreement(f"{moment}\n{reference.describe(found)}\n{self.trial}\n{story}")
+
+    def _erase(self, user_ids):
+        if self.options or not self.project.warehouse.relations() >= {"footfall_arrival_ledger"}:
+            self._count()
+        now = datetime.now(UTC).replace(tzinfo=None)
+        self.erased = reference.erase(self.events, self.trial.vars, now, user_ids)
+        self.project.erase(user_id=list(user_ids))
+        self.expected = None
+
+    def _count(self):
+        """Copies that go in the same gap between runs as an erasure may stay in its count."""
+        self.project.dbt("run", *self.options, "--select", "+footfall_session_hours")
 
     def _reload(self, reload, number):
         day, middles, ends = upsets.delete_day(self.project, self.events, reload.day)

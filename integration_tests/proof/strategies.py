@@ -84,6 +84,12 @@ class Deduplicate(NamedTuple):
     keep: int
 
 
+class Erase(NamedTuple):
+    """Some logins are erased, in every story that has them."""
+
+    user_ids: tuple[str, ...]
+
+
 class Restore(NamedTuple):
     """Public tables are put back as they were some loads earlier. None empties them."""
 
@@ -105,7 +111,7 @@ class Step(NamedTuple):
     models: tuple[str, ...] = ()
     failure_point: str | None = None
     seconds_apart: float | None = None
-    before: tuple[Deduplicate | Reload | Restore, ...] = ()
+    before: tuple[Deduplicate | Erase | Reload | Restore, ...] = ()
 
 
 _batches = st.integers(0, BATCHES - 1)
@@ -168,6 +174,7 @@ def draw_schedule(random, engine):
     for upset in (
         Deduplicate(random.choice([0, -1])),
         Reload(random.randrange(4), random.random() < 0.5, random.random() < 0.5),
+        Erase(tuple(random.sample(["Bob", "o'neil", "guest", "resender"], 2))),
         Restore(random.choice([TABLES, some(TABLES)]), random.randint(1, 2)),
         Restore((random.choice(TABLES),), None),
     ):

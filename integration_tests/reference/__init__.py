@@ -4,6 +4,7 @@
 """
 
 from .compare import describe, differences
+from .erasure import erase
 from .tables import build
 
-__all__ = ["build", "describe", "differences"]
+__all__ = ["build", "describe", "differences", "erase"]

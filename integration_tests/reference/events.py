@@ -85,7 +85,17 @@ def field_of(row, schema, field):
     return next((v for k, v in fields.items() if _plain(k) == _plain(field)), None)
 
 
-def judge(rows, settings):
+def carried_ids(row, settings):
+    """The (type, id) pairs by which a row can be erased. A consent event is its own session."""
+    event = _event(row, _identify(row, settings.session_identifiers), settings)
+    session = event.session_id
+    if session is None and event.name in NEED_NO_SESSION:
+        session = "event", event.event_id or event.collected
+    ids = {"session": session, "cookie": event.user, "user_id": as_id(row.get("user_id"))}
+    return [(kind, id_) for kind, id_ in ids.items() if id_ is not None]
+
+
+def judge(rows, settings, erased=None):
     """{session_id: its modelled events, in order}, people's consent events with no session, and
     a count of (collector date, outcome).
     """
@@ -95,6 +105,10 @@ def judge(rows, settings):
         collected = row["collector_tstamp"]
         if collected < start or (settings.app_id and row.get("app_id") not in settings.app_id):
             audit[collected.date(), "out_of_scope"] += 1
+        elif erased and any(
+            id_ in erased and collected <= erased[id_] for id_ in carried_ids(row, settings)
+        ):
+            audit[collected.date(), "erased"] += 1
         elif (session_id := _identify(row, settings.session_identifiers)) is None:
             audit[collected.date(), "no_session_id"] += 1
             # Another kind of event that reuses its id is no copy of a consent event.

@@ -33,10 +33,10 @@ class Session:
         return self.views[0].event if self.views else self.events[0]
 
 
-def build(events, variables=None):
-    """{table: {key: row}} for event dicts, in any order, and a project's dbt vars."""
+def build(events, variables=None, erased=None):
+    """{table: {key: row}} for event dicts, in any order, and dbt vars and what `erase` gave."""
     settings = Settings.from_vars(variables or {})
-    modelled, sessionless, audit = judge(events, settings)
+    modelled, sessionless, audit = judge(events, settings, erased)
     mapping = _user_mapping(modelled)
     sessions = [_gather(id, kept, settings) for id, kept in modelled.items()]
     rows = {session.id: _session(session, mapping, settings) for session in sessions}

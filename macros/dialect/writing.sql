@@ -100,7 +100,7 @@
 
 
 {% macro spark__stage(query, purpose) %}
-    {{ return(footfall.spark__work_table(purpose, query)) }}
+    {{ return(footfall.spark__work_table(purpose, query, this)) }}
 {% endmacro %}
 
 

@@ -44,7 +44,8 @@
     {% set outcomes = footfall.existing_table('footfall_session_outcomes') if progress.entry and not progress.awaits %}
     {% set remembered = ['known_events', 'known_in_views', 'known_from', 'known_until', 'starts_by', 'ends_from'] if outcomes else [] %}
     {% set hours = footfall.gathered_hours() %}
-    {% set screening = footfall.screening(events) %}
+    {% set erasure = footfall.erased_events(events, join) %}
+    {% set screening = footfall.screening(events, erasure.is_erased) %}
     {# A row that an entity has taken to another session still shows that its former one is whole. #}
     {% set former = footfall.former_session(events) if outcomes %}
     {% set may_move = former and former.may_be_another %}
@@ -98,7 +99,7 @@
             {% endfor %}
             {{ 'roles.has_moved' if may_move else 'false' }} as has_moved,
             {{ robots.is_robot }} as is_robot
-        from {{ footfall.source_rows(events, hours, join) }} {{ robots.join }}
+        from {{ footfall.source_rows(events, hours, join) }} {{ robots.join }} {{ erasure.join }}
         {% if may_move %}
             cross join
                 (

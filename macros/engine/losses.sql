@@ -90,6 +90,8 @@
                     from {{ audit }}
                     where outcome in ('modelled', 'bot')
                     {% if outcomes %} and collector_date not in (select collector_date from {{ outcomes }}) {% endif %}
+                    {# It still counts the rows of someone who was erased since the last run. #}
+                    {% if hours %} and collector_date not in (select collector_date from {{ hours }} where {{ footfall.is_newly_erased() }}) {% endif %}
                 {% endif %}
             ),
 
@@ -106,7 +108,11 @@
                     from (
                         select min(collector_date) as collector_date, min(first_collector_tstamp) as collector_tstamp
                         from {{ hours }}
-                        where events > 0 and session_id not in (select session_id from {{ outcomes }} where outcome = 'duplicate')
+                        where
+                            events > 0
+                            and session_id not in (select session_id from {{ outcomes }} where outcome = 'duplicate')
+                            {# Beside erased rows, the first of those in no session may be theirs too. #}
+                            and (session_id <> '' or collector_hour not in (select collector_hour from {{ hours }} where outcome = 'erased'))
                         group by session_id, case when session_id = '' then collector_hour end
                     ) as starts
                     left join collected on collected.collector_tstamp = starts.collector_tstamp

@@ -31,7 +31,7 @@
 {# The entries that a run planned before there was a table for them. #}
 {% macro first_entries() %}
     {% set entries = {} %}
-    {% for id, entry in footfall.this_run().state.get('progress', {}).items() if footfall.setting('snowplow__enabled') %}
+    {% for id, entry in footfall.this_run().state.get('progress', {}).items() if footfall.setting('snowplow__enabled') or id == footfall.erasures_id() %}
         {% set table = footfall.existing_table(id) if footfall.is_ours(id) %}
         {% do entries.update({id: dict(entry, newest_write=footfall.newest_write(table) if table else 0)}) %}
     {% endfor %}

@@ -30,13 +30,16 @@
     {% if has_web %}
         {% do footfall.check_source(footfall.read_source()) %} {% do footfall.upgrade_late() %}
     {% endif %}
-    {% set progress = footfall.read_progress() %}
+    {% set progress = footfall.follow_erasures(footfall.read_progress()) %}
     {% set writes = footfall.newest_writes(progress) %}
     {% set losses = footfall.find_losses(progress, writes) %}
     {% set entries = dict(footfall.prepare_web(progress, writes, losses) if has_web else losses, **footfall.plan_derived_rebuilds(progress)) %}
 
     {% do run.seen.update(progress) %}
-    {% if entries and not flags.EMPTY %} {% do footfall.change_progress(entries) %} {% endif %}
+    {% if entries and not flags.EMPTY %}
+        {% do footfall.erase_again(progress, losses, entries) %}
+        {% do footfall.change_progress(entries) %}
+    {% endif %}
     {% if has_web %}
         {% if footfall.existing_table('footfall_progress') %}
             {% do run.state.pop('progress', none) %} {% do run.state.pop('upgrades_from', none) %}

@@ -93,6 +93,10 @@
             {{ footfall.is_in('session_id', footfall.touched_values('session')) }}
             and user_identifier <> ''
             and {{ (footfall.days_written('footfall_session_users') or 'true').format(alias='') }}
+        {%- if footfall.redoes_survivors() %}
+            union all
+            {{ footfall.survivors() }}
+        {%- endif %}
     {%- elif grain == 'date' -%}
         {% set session_hours = ref('footfall_session_hours').render() -%}
         {% set seen = 'select session_id from ' ~ ref('footfall_sessions_lifecycle_manifest').render()

@@ -112,6 +112,8 @@
         {% set rows = footfall.stage(footfall.with_retired(staged, target, table.key, retired, is_stored), 'kept') if retired else staged %}
         {% do run_query(footfall.swap_rows(target, rows, columns + retired, column, values, days)) %}
         {% if retired %} {% do footfall.unstage(rows) %} {% endif %}
+    {% endif %}
+    {% if is_claimed and (effect.changes_rows or footfall.redoes_survivors()) %}
         {% for name, macro in table.corrections.items() %}
             {% do footfall.correct(target, table, name, footfall[macro]()) %}
         {% endfor %}

@@ -60,6 +60,7 @@
         'shopify__schema': {'default': ['shopify'], 'kind': 'names'},
         'shopify__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
         'shopify__allow_refresh': {'default': false, 'kind': 'flag'},
+        'footfall__erasures_schema': {'default': none, 'kind': 'name', 'optional': true},
         'footfall__sample': {'default': false, 'kind': 'flag'},
         'footfall__enable_identity': {'default': has_shop, 'kind': 'flag'},
         'footfall__as_of': {'default': none, 'kind': 'time', 'optional': true},

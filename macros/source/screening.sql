@@ -12,14 +12,14 @@
 
 
 {# What a row alone decides: its session id, and whether it is `eligible` or why it is not. #}
-{% macro screening(events) %}
+{% macro screening(events, is_erased=none) %}
     {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
     {% set cases = {'session_id': [], 'outcome': []} %}
     {% for era in footfall.eras() %}
         {% set session_id = footfall.first_id(events, era.settings.snowplow__session_identifiers) %}
         {% set values = {
             'session_id': 'coalesce(' ~ session_id ~ ', ' ~ footfall.lone_event_id(events) ~ ')',
-            'outcome': footfall.screening_outcome(events, era.settings, session_id),
+            'outcome': footfall.screening_outcome(events, era.settings, session_id, is_erased),
         } %}
         {% if loop.length == 1 %} {{ return(values) }} {% endif %}
         {% set test = 'else ' if loop.last
@@ -57,7 +57,7 @@
 {% endmacro %}
 
 
-{% macro screening_outcome(events, settings, session_id) -%}
+{% macro screening_outcome(events, settings, session_id, is_erased) -%}
     case
         {% if settings.snowplow__start_date -%}
             when
@@ -71,6 +71,7 @@
                 not in ({{ footfall.text_literals(settings.snowplow__app_id) }})
             then 'out_of_scope'
         {% endif -%}
+        {% if is_erased -%} when {{ is_erased }} then 'erased' {% endif -%}
         when {{ session_id }} is null
         then
             case

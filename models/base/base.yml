@@ -73,6 +73,25 @@ models:
     description: A value that it had or has on a changed row, as text.
   - name: model_tstamp
     description: When the run that last wrote the row began.
+- name: footfall_erasures
+  description: A hash of each id, session and order that was erased. Rows that carry one stay out.
+  data_tests:
+  - footfall.unique_key:
+      name: unique_footfall_erasures_key
+      arguments:
+        columns:
+        - id_hash
+        - erased_until
+        - model_tstamp
+  columns:
+  - name: id_hash
+    description: The MD5 of `type:value`.
+  - name: erased_until
+    description: Rows collected later are a new visitor's.
+  - name: is_pending
+    description: Whether stored rows may still have to be removed.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_arrival_ledger
   description: The source's rows, counted by the hours in which they were collected and loaded.
   data_tests:

@@ -6,7 +6,8 @@
 {% set is_read = footfall.is_after_start('collector_date') %}
 {% set is_changed = footfall.is_in('collector_hour', 'select collector_hour from ' ~ ledger ~ ' where ' ~ footfall.is_new()) %}
 {% set hours = footfall.counted_hours(is_changed ~ ' and ' ~ is_read) %}
-{% set screening = footfall.screening(events) %}
+{% set erasure = footfall.erased_events(events) %}
+{% set screening = footfall.screening(events, erasure.is_erased) %}
 {% set former = footfall.former_session(events) %}
 {% set collected = footfall.event_value(events, 'collector_tstamp', 'timestamp') %}
 {% set loaded = footfall.event_value(events, 'load_tstamp', 'timestamp') %}
@@ -36,7 +37,7 @@ with
             {% if partition_date %} {{ partition_date }} as partition_date, {% endif %}
             {{ 'coalesce(' ~ former.id ~ ", '')" if former else footfall.cast_to('null', 'id') }}
             as former_session_id
-        from {{ footfall.source_rows(events, hours) }}
+        from {{ footfall.source_rows(events, hours) }} {{ erasure.join }}
         {% if start %}
             where {{ collected }} >= {{ start }}
             {# Rows before the start date are counted, with no other column read. #}
@@ -69,7 +70,9 @@ with
             screened.collector_tstamp,
             screened.load_tstamp,
             case
-                when {{ footfall.is_lone_event('screened.session_id') }}
+                when
+                    screened.session_id is null
+                    or {{ footfall.is_lone_event('screened.session_id') }}
                 then ''
                 else screened.former_session_id
             end as former_session_id
@@ -159,6 +162,13 @@ with
                 0
             from listed
             where former_session_id <> session_id and session_id <> ''
+            {% if erasure.is_erased %}
+                {# Nor is one that had no session, and is now erased. #}
+                union all
+                select session_id, collector_hour, 'no_session_id', event_id, collector_tstamp, null
+                from listed
+                where outcome = 'erased' and former_session_id = ''
+            {% endif %}
         ),
 
         {# Copies may be deleted freely. Otherwise the rows are whole if as many fill the same span. #}
@@ -172,13 +182,20 @@ with
                 count(
                     distinct case when witnesses.is_own = 1 then witnesses.event_id end
                 ) as distinct_events,
-                count(distinct witnesses.event_id) >= max(known.distinct_events) as has_as_many,
+                {# An erased cell is a sum of several, which may count an id twice, and its ends say nothing. #}
+                count(distinct witnesses.event_id) >= max(known.distinct_events)
+                or known.outcome = 'erased'
+                and count(*) >= max(known.events) as has_as_many,
                 case
-                    when min(witnesses.collector_tstamp) > max(known.first_collector_tstamp)
+                    when
+                        known.outcome <> 'erased'
+                        and min(witnesses.collector_tstamp) > max(known.first_collector_tstamp)
                     then 1
                     else 0
                 end + case
-                    when max(witnesses.collector_tstamp) < max(known.last_collector_tstamp)
+                    when
+                        known.outcome <> 'erased'
+                        and max(witnesses.collector_tstamp) < max(known.last_collector_tstamp)
                     then 1
                     else 0
                 end as lost_ends

@@ -5,6 +5,7 @@
 
 {% do footfall.wait_for_sample(['events'] + footfall.sample_entity_tables() + footfall.sample_shop_tables()) %}
 {% set fields = footfall.shop_fields() %}
+{% set erasure = footfall.erased_shop_rows(footfall.erasure_list(footfall.this_step().progress)) %}
 
 with
     copied as (
@@ -35,4 +36,5 @@ select
     as message_key,
     {{ footfall.row_group() }} as row_group,
     {{ footfall.run_stamp() }} as model_tstamp
-from copied
+from copied {{ erasure.join }}
+{% if erasure.is_erased %} where not {{ erasure.is_erased }} {% endif %}

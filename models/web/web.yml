@@ -815,6 +815,7 @@ models:
         arguments:
           values:
           - out_of_scope
+          - erased
           - no_session_id
           - sent_too_late
           - session_too_long

@@ -8,6 +8,7 @@ import click
 from footfall.dbt_runner import check_database_name, dbt_project
 from footfall.dbt_vars import events_table, parse_vars
 from footfall.demo import run_demo
+from footfall.erasing import erase_people, parse_ids
 from footfall.errors import FootfallError
 from footfall.export.commands import export
 from footfall.loading import load
@@ -62,6 +63,19 @@ def run(files: tuple[Path, ...], database: Path, vars_yaml: str, full_refresh: b
                 f"{error}\nThe events are loaded, and the next run will build them."
             ) from error
     print_built(database, notes)
+
+
+@main.command()
+@click.argument("ids", metavar="TYPE=VALUE...", nargs=-1, required=True)
+@click.option("--database", required=True, type=EXISTING_FILE, help="The DuckDB file.")
+@click.option("--vars", "vars_yaml", default="{}", metavar="YAML", help="Those of `footfall run`.")
+@click.option("--dry-run", is_flag=True, help="Say what would go, and change nothing.")
+def erase(ids: tuple[str, ...], database: Path, vars_yaml: str, dry_run: bool) -> None:
+    """Remove people from the tables and from the loaded events, for good.
+
+    Name them by their ids, as in user_id=ann or email=ann@example.com.
+    """
+    erase_people(parse_ids(ids), database, parse_vars(vars_yaml), dry_run=dry_run)
 
 
 @main.command()

@@ -77,14 +77,28 @@ class DbtProject:
 
     def run(self, dbt_vars: Mapping[str, object], *, full_refresh: bool = False) -> list[str]:
         """Build the models, and return what the package says about the run."""
-        command = ["run", "--no-write-json", *(["--full-refresh"] if full_refresh else [])]
+        command = ["run", *(["--full-refresh"] if full_refresh else [])]
+        return self._invoke("Building the tables", command, dbt_vars)
+
+    def operate(
+        self, title: str, macro: str, dbt_vars: Mapping[str, object], **arguments: object
+    ) -> list[str]:
+        """Call a macro, and return what it says."""
+        command = ["run-operation", macro, "--args", yaml.safe_dump(arguments)]
+        return self._invoke(title, command, dbt_vars)
+
+    def add_macros(self, file: Path) -> None:
+        _write_files(self.folder, {f"macros/{file.name}": file.read_text(encoding="utf-8")})
+
+    def _invoke(self, title: str, command: list[str], dbt_vars: Mapping[str, object]) -> list[str]:
+        command = [*command, "--no-write-json"]
         # Paths go this way because dbt would render them as Jinja in the profile.
         paths = {
             "FOOTFALL_DATABASE": self.database.name,
             "FOOTFALL_SPILL": limits(self.scratch)["temp_directory"],
         }
         log = _Log()
-        with working("Building the tables", lambda: log.percent):
+        with working(title, lambda: log.percent):
             _invoke(command, self.folder, dbt_vars, log, self.database.absolute().parent, paths)
         return log.notes
 

@@ -10,11 +10,13 @@ from footfall.catalogue.entities import ENTITIES
 from footfall.catalogue.legacy import LEGACY_VIEWS
 from footfall.catalogue.openers import OPENER_COLUMNS, SESSION_OPENERS
 from footfall.catalogue.page_views import PAGE_VIEWS, PING_MEASURES
+from footfall.catalogue.privacy import held_ids
 from footfall.catalogue.schema import Grain, Kind, Storage, Table
 from footfall.catalogue.sessions import SESSIONS
 from footfall.catalogue.shop_events import SHOP_EVENTS, SHOP_FIELDS
 from footfall.catalogue.state import (
     CHANGES,
+    ERASURES,
     MANIFEST,
     PROGRESS,
     SESSION_HOURS,
@@ -36,7 +38,7 @@ _TOUCHED_IN = {
     Grain.DATE: (SESSION_OUTCOMES, SESSION_HOURS, MANIFEST),
 }
 # The tables that macros create, add columns to, or read as empty while they are switched off.
-_TYPED = (CHANGES, SCREEN_VIEWS, SHOP_EVENTS)
+_TYPED = (CHANGES, ERASURES, SCREEN_VIEWS, SHOP_EVENTS)
 
 
 def package_files(root: Path) -> GeneratedFiles:
@@ -226,6 +228,7 @@ def _engine_facts(table: Table, storage: Storage) -> dict[str, object]:
         "enabled_by": list(storage.enabled_by),
         "notes": list(storage.notes),
         "watched": list(storage.watched),
+        "holds": held_ids(table),
     }
     if derivation := storage.derivation:
         facts |= {

@@ -5,7 +5,9 @@
 {{ config(enabled=footfall.parsed_setting('shopify__enabled')) }}
 
 {% set stored = ref('footfall_shop_events').render() %}
-{% set details = footfall.entry_of(footfall.read_progress(), footfall.model_id('footfall_shop_events')).details %}
+{% set progress = footfall.read_progress() %}
+{% set erasures = footfall.erasure_list(progress) %}
+{% set details = footfall.entry_of(progress, footfall.model_id('footfall_shop_events')).details %}
 {% set is_due = not execute or footfall.is_recount_due(details, {}) %}
 {% set horizons = {} if is_due else footfall.shop_horizons(footfall.copied_loads()) %}
 
@@ -23,5 +25,10 @@
         known.row_key is null
         and not {{ footfall.is_recently_loaded(table, horizons.get(table.name)) }}
         and {{ footfall.with_partition_filter(table) }}
+        {% if erasures %}
+            {# An earlier row may be missing because it is erased. #}
+            and {{ footfall.shop_row_time(footfall.shop_field(table, 'event_tstamp'), loaded) }}
+            > {{ erasures.until }}
+        {% endif %}
     group by 2 {{ 'union all' if not loop.last }}
 {% endfor %}

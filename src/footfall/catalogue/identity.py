@@ -8,25 +8,28 @@ from footfall.catalogue.schema import (
     Column,
     Derivation,
     Grain,
+    Holds,
     Kind,
     Storage,
     Table,
     Type,
 )
 
-CUSTOMER = Column("customer_id", Type.ID, "The customer. Null if no id is usable.")
+CUSTOMER = Column(
+    "customer_id", Type.ID, "The customer. Null if no id is usable.", holds=(Holds.HASH,)
+)
 _ID = (
     Column(
         "id_type",
         Type.ID,
         "`user_id`, `email`, `anonymous_id`, `cart_token`, `domain_userid` or `web_user_id`.",
     ),
-    Column("id_value", Type.ID, "The id."),
+    Column("id_value", Type.ID, "The id.", holds=(Holds.ANY_ID,)),
 )
 _LINK = (
     *_ID,
     Column("linked_type", Type.ID, "The other id's type. Null where the id was seen alone."),
-    Column("linked_value", Type.ID, "The other id."),
+    Column("linked_value", Type.ID, "The other id.", holds=(Holds.ANY_ID,)),
     Column("source_table", Type.ID, "Where they were first seen together: a table, or `web`."),
     Column("first_seen_at", Type.TIMESTAMP, "When they were first seen together."),
 )
@@ -53,12 +56,13 @@ ID_SIGHTINGS = Table(
             "origin",
             Type.ID,
             "An order, a group of the shop's rows, a cookie, or a login without one.",
+            holds=(Holds.ORDER, Holds.DOMAIN_USERID),
         ),
         Column("link_key", Type.ID, "A hash of both ids."),
         *_LINK[:2],
-        Column("id_hash", Type.ID, "The id's hash."),
+        Column("id_hash", Type.ID, "The id's hash.", holds=(Holds.HASH,)),
         *_LINK[2:4],
-        Column("linked_hash", Type.ID, "The other id's hash."),
+        Column("linked_hash", Type.ID, "The other id's hash.", holds=(Holds.HASH,)),
         _LINK[4],
         Column("is_server", Type.BOOLEAN, "Whether that was a webhook."),
         _LINK[5],
@@ -82,8 +86,8 @@ ID_LINKS = Table(
     columns=(
         *_LINK,
         Column("_link_key", Type.ID, "A hash of both ids."),
-        Column("_id_hash", Type.ID, "The id's hash."),
-        Column("_linked_hash", Type.ID, "The other id's hash."),
+        Column("_id_hash", Type.ID, "The id's hash.", holds=(Holds.HASH,)),
+        Column("_linked_hash", Type.ID, "The other id's hash.", holds=(Holds.HASH,)),
         Column("_in_browser", Type.BOOLEAN, "Whether any row but a webhook had the link."),
         MODEL_TSTAMP,
     ),
@@ -127,13 +131,18 @@ ID_GRAPH = Table(
     columns=(
         *_ID,
         Column(
-            "customer_id", Type.ID, "The `id_hash` of the customer's earliest id.", required=True
+            "customer_id",
+            Type.ID,
+            "The `id_hash` of the customer's earliest id.",
+            required=True,
+            holds=(Holds.HASH,),
         ),
         Column("first_seen_at", Type.TIMESTAMP, "When the id was first seen."),
         Column(
             "id_hash",
             Type.ID,
             "The `customer_id` that this id would give, so that any earlier one leads to today's.",
+            holds=(Holds.HASH,),
         ),
         MODEL_TSTAMP,
     ),

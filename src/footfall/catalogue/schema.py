@@ -22,6 +22,31 @@ class Type(StrEnum):
     CLOCK = "clock"
 
 
+class Holds(StrEnum):
+    """The kind of id in a column, by which erasure finds a person's rows."""
+
+    SESSION = "session"
+    DOMAIN_USERID = "domain_userid"
+    # Snowplow's `user_id`. The next four are the shop's.
+    WEB_USER_ID = "web_user_id"
+    USER_ID = "user_id"
+    EMAIL = "email"
+    ANONYMOUS_ID = "anonymous_id"
+    CART_TOKEN = "cart_token"
+    # An order's id or `order_key`.
+    ORDER = "order"
+    ORDER_TOKEN = "order_token"
+    # An `id_hash`, as a `customer_id` is.
+    HASH = "hash"
+    # A `user_id` from another session. The row stays, and the value is reset.
+    STITCHED = "stitched"
+    # These two may be someone else's as well, so another column must find the row.
+    ANY_ID = "any_id"
+    ORDER_NUMBER = "order_number"
+    # Erasure does not look for it. It goes when another column finds the row.
+    OTHER = "other"
+
+
 @dataclass(frozen=True)
 class EventField:
     """A value that is read from the source: an event column, or `key` of an entity."""
@@ -38,6 +63,7 @@ class Column:
 
     A column that others are computed from has a `stage`: the CTE, counted from 1, that adds it.
     It is `made_from` event columns besides those that it `reads`, and is `cleared` without them.
+    One that has ids says what it `holds`, which is all that erasure needs.
     """
 
     name: str
@@ -50,6 +76,10 @@ class Column:
     values: tuple[str, ...] = ()
     made_from: tuple[str, ...] = ()
     cleared: str = "null"
+    holds: tuple[Holds, ...] = ()
+
+    def holding(self, *kinds: Holds) -> "Column":
+        return replace(self, holds=kinds)
 
     @property
     def is_copy(self) -> bool:

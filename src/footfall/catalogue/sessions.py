@@ -6,6 +6,7 @@ from footfall.catalogue.schema import (
     MODEL_TSTAMP,
     Column,
     Grain,
+    Holds,
     Storage,
     Table,
     Type,
@@ -46,6 +47,7 @@ SESSIONS = Table(
             macro("stitched_user_id", "visits.user_snowplow_domain_id"),
             made_from=("user_id",),
             cleared="case when stitched_user_id is not null then user_snowplow_domain_id end",
+            holds=(Holds.STITCHED,),
         ),
         Column(
             "start_tstamp",

@@ -10,6 +10,7 @@ from footfall.catalogue.schema import (
     Column,
     Derivation,
     Grain,
+    Holds,
     Kind,
     Storage,
     Table,
@@ -26,7 +27,12 @@ _LINE = (
     Column("line_price", Type.DECIMAL, "The price of all, where the webhook gives it."),
 )
 
-_OWNER = Column("_owner", Type.ID, "The customer or, with none, what else groups its rows.")
+_OWNER = Column(
+    "_owner",
+    Type.ID,
+    "The customer or, with none, what else groups its rows.",
+    holds=(Holds.OTHER,),
+)
 
 
 def _by_owner(
@@ -66,7 +72,12 @@ ORDER_KEYS = Table(
     columns=(
         SHOP_EVENTS["row_group"],
         SHOP_EVENTS["order_number"],
-        Column("order_key", Type.ID, "Shopify's id for the order, else its number or token."),
+        Column(
+            "order_key",
+            Type.ID,
+            "Shopify's id for the order, else its number or token.",
+            holds=(Holds.ORDER,),
+        ),
         MODEL_TSTAMP,
     ),
 )
@@ -78,10 +89,17 @@ SHOP_SESSIONS = Table(
     key=("session_id",),
     storage=_by_owner("session_owners", "anonymous_id", "session_start_time"),
     columns=(
-        Column("session_id", Type.ID, "A hash of the visitor and the session."),
+        Column(
+            "session_id", Type.ID, "A hash of the visitor and the session.", holds=(Holds.OTHER,)
+        ),
         CUSTOMER,
-        Column("anonymous_id", Type.ID, "RudderStack's id for the browser."),
-        Column("user_id", Type.ID, "The last user id seen in the session."),
+        Column(
+            "anonymous_id",
+            Type.ID,
+            "RudderStack's id for the browser.",
+            holds=(Holds.ANONYMOUS_ID,),
+        ),
+        Column("user_id", Type.ID, "The last user id seen in the session.", holds=(Holds.USER_ID,)),
         Column("session_start_time", Type.TIMESTAMP, "The first page's time."),
         Column("session_end_time", Type.TIMESTAMP, "The last page's time."),
         Column("session_length", Type.BIGINT, "Whole seconds between the two."),
@@ -144,7 +162,12 @@ SHOP_CARTS = Table(
     key=("cart_token",),
     storage=_by_owner("cart_owners", "_source", "first_seen_tstamp", parents=(SHOP_ORDERS.name,)),
     columns=(
-        Column("cart_token", Type.ID, "The cart's token, or a hash for a browser's cart."),
+        Column(
+            "cart_token",
+            Type.ID,
+            "The cart's token, or a hash for a browser's cart.",
+            holds=(Holds.CART_TOKEN,),
+        ),
         CUSTOMER,
         Column("first_seen_tstamp", Type.TIMESTAMP, "Its first row's time."),
         Column("updated_tstamp", Type.TIMESTAMP, "When it took its last state."),
@@ -152,7 +175,12 @@ SHOP_CARTS = Table(
         Column("cart_value", Type.DECIMAL, "Its lines' `line_price`, else price times quantity."),
         Column("status", Type.TEXT, "`abandoned`, `fulfilled` or its order's financial status."),
         Column("recency", Type.BIGINT, "1 for the customer's latest cart, 2 for the one before."),
-        Column("_source", Type.ID, "The cart's token or browser."),
+        Column(
+            "_source",
+            Type.ID,
+            "The cart's token or browser.",
+            holds=(Holds.CART_TOKEN, Holds.ANONYMOUS_ID),
+        ),
         _OWNER,
         MODEL_TSTAMP,
     ),
@@ -204,9 +232,17 @@ WEB_SESSIONS = Table(
     ),
 )
 
+_FEATURE_IDS = {"customer_id": (Holds.HASH,), "user_id": (Holds.USER_ID,), "email": (Holds.EMAIL,)}
+
 FEATURES = replace(
     CUSTOMER_FEATURES.table,
-    columns=(*CUSTOMER_FEATURES.table.columns, MODEL_TSTAMP),
+    columns=(
+        *(
+            column.holding(*_FEATURE_IDS.get(column.name, ()))
+            for column in CUSTOMER_FEATURES.table.columns
+        ),
+        MODEL_TSTAMP,
+    ),
     storage=Storage(
         {Grain.CUSTOMER: "customer_id"},
         kind=Kind.DERIVED,

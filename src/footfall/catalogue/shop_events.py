@@ -8,6 +8,7 @@ from footfall.catalogue.schema import (
     Column,
     Derivation,
     Grain,
+    Holds,
     Kind,
     Storage,
     Table,
@@ -26,9 +27,22 @@ class ShopField:
     places: dict[str, list[str]]
 
 
+_HOLDS = {
+    "user_id": (Holds.USER_ID,),
+    "email": (Holds.EMAIL,),
+    "anonymous_id": (Holds.ANONYMOUS_ID,),
+    "cart_token": (Holds.CART_TOKEN,),
+    "context_session_id": (Holds.OTHER,),
+    "order_id": (Holds.ORDER,),
+    "order_token": (Holds.ORDER_TOKEN,),
+    "order_number": (Holds.ORDER_NUMBER,),
+}
+
+
 def _field(name: str, type_: Type, description: str, **places: str) -> ShopField:
     return ShopField(
-        Column(name, type_, description), {kind: names.split() for kind, names in places.items()}
+        Column(name, type_, description, holds=_HOLDS.get(name, ())),
+        {kind: names.split() for kind, names in places.items()},
     )
 
 

@@ -1,6 +1,6 @@
 """The columns of the tables in which the engine keeps its state."""
 
-from footfall.catalogue.schema import MODEL_TSTAMP, Column, Grain, Kind, Storage, Table, Type
+from footfall.catalogue.schema import MODEL_TSTAMP, Column, Grain, Holds, Kind, Storage, Table, Type
 from footfall.catalogue.web import COLLECTOR_DATE, SESSION_ID
 
 _COLLECTOR_HOUR = Column("collector_hour", Type.TIMESTAMP, "The UTC hour of collection.")
@@ -69,6 +69,19 @@ CHANGES = Table(
     ),
 )
 
+ERASURES = Table(
+    "footfall_erasures",
+    "A hash of each id, session and order that was erased. Rows that carry one stay out.",
+    key=("id_hash", "erased_until", "model_tstamp"),
+    storage=Storage(kind=Kind.LOG, enabled_by=()),
+    columns=(
+        Column("id_hash", Type.ID, "The MD5 of `type:value`.", holds=(Holds.OTHER,)),
+        Column("erased_until", Type.TIMESTAMP, "Rows collected later are a new visitor's."),
+        Column("is_pending", Type.BOOLEAN, "Whether stored rows may still have to be removed."),
+        MODEL_TSTAMP,
+    ),
+)
+
 LEDGER = Table(
     "footfall_arrival_ledger",
     "The source's rows, counted by the hours in which they were collected and loaded.",
@@ -106,7 +119,12 @@ SESSION_HOURS = Table(
         ("batch",),
     ),
     columns=(
-        Column("session_id", Type.ID, "The session, or empty text for rows that are in none."),
+        Column(
+            "session_id",
+            Type.ID,
+            "The session, or empty text for rows that are in none.",
+            holds=(Holds.SESSION,),
+        ),
         _COLLECTOR_HOUR,
         Column(
             "outcome",
@@ -162,8 +180,18 @@ SESSION_USERS = Table(
     ),
     columns=(
         SESSION_ID,
-        Column("user_identifier", Type.ID, "The user identifier, or empty text."),
-        Column("user_id", Type.ID, "The `user_id` beside it, or empty text."),
+        Column(
+            "user_identifier",
+            Type.ID,
+            "The user identifier, or empty text.",
+            holds=(Holds.DOMAIN_USERID,),
+        ),
+        Column(
+            "user_id",
+            Type.ID,
+            "The `user_id` beside it, or empty text.",
+            holds=(Holds.WEB_USER_ID,),
+        ),
         Column("is_current", Type.BOOLEAN, "Whether a modelled event still has the pair."),
         Column("is_owner", Type.BOOLEAN, "Whether the session's first identified event has it."),
         Column("first_seen_tstamp", Type.TIMESTAMP, "The time of the pair's first event."),
@@ -205,6 +233,7 @@ STATE_TABLES = (
     RUN_LOG,
     PROGRESS,
     CHANGES,
+    ERASURES,
     LEDGER,
     SESSION_HOURS,
     MANIFEST,

@@ -7,6 +7,7 @@ from footfall.catalogue.schema import (
     MODEL_TSTAMP,
     Column,
     Grain,
+    Holds,
     Storage,
     Table,
     Type,
@@ -68,7 +69,13 @@ USERS = Table(
         *taken_from("totals", [_USER]),
         _crossdomain_id,
         *taken_from("totals", [SESSIONS["stitched_user_id"]]),
-        Column("_first_session_id", Type.ID, "The first session.", "totals.first_session_id"),
+        Column(
+            "_first_session_id",
+            Type.ID,
+            "The first session.",
+            "totals.first_session_id",
+            holds=(Holds.SESSION,),
+        ),
         *taken_from("totals", [USER_TOTALS["start_tstamp"]]),
         Column(
             "end_tstamp",

@@ -1,6 +1,6 @@
 """Groups of columns that say who visited, what, from where and when."""
 
-from footfall.catalogue.schema import Column, EventField, Type, from_event, macro
+from footfall.catalogue.schema import Column, EventField, Holds, Type, from_event, macro
 
 VISITOR = (
     Column(
@@ -9,11 +9,13 @@ VISITOR = (
         "Your own id for the user: the event's `user_id`.",
         "user_id",
         made_from=("user_id",),
+        holds=(Holds.WEB_USER_ID,),
     ),
     Column(
         "user_snowplow_domain_id",
         Type.ID,
         "The session's user: the first user identifier in the session. Null if it has none.",
+        holds=(Holds.DOMAIN_USERID,),
     ),
     Column(
         "user_snowplow_crossdomain_id",
@@ -21,11 +23,16 @@ VISITOR = (
         "The collector's cookie: the event's `network_userid`.",
         macro("clean_id", "network_userid"),
         reads=(EventField("network_userid", Type.TEXT),),
+        holds=(Holds.OTHER,),
     ),
 )
 
 SESSION_ID = Column(
-    "session_id", Type.ID, "The first session identifier that is set.", required=True
+    "session_id",
+    Type.ID,
+    "The first session identifier that is set.",
+    required=True,
+    holds=(Holds.SESSION,),
 )
 SESSION_INDEX = from_event(
     "session_index", "domain_sessionidx", "The tracker's count of the user's visits.", Type.INTEGER

@@ -11,6 +11,7 @@ from footfall.catalogue.schema import (
     MODEL_TSTAMP,
     Column,
     Grain,
+    Holds,
     Kind,
     Storage,
     Table,
@@ -23,6 +24,7 @@ from footfall.catalogue.vitals import WEB_VITALS
 
 OUTCOMES = (
     "out_of_scope",
+    "erased",
     "no_session_id",
     "sent_too_late",
     "session_too_long",
@@ -42,8 +44,20 @@ USER_MAPPING = Table(
     key=("domain_userid",),
     storage=Storage({Grain.USER: "domain_userid"}, dated_by="end_tstamp"),
     columns=(
-        Column("domain_userid", Type.ID, "The user identifier.", required=True),
-        Column("user_id", Type.ID, "Its latest `user_id`, by collector time.", required=True),
+        Column(
+            "domain_userid",
+            Type.ID,
+            "The user identifier.",
+            required=True,
+            holds=(Holds.DOMAIN_USERID,),
+        ),
+        Column(
+            "user_id",
+            Type.ID,
+            "Its latest `user_id`, by collector time.",
+            required=True,
+            holds=(Holds.WEB_USER_ID,),
+        ),
         Column("end_tstamp", Type.TIMESTAMP, "When that event was collected, in UTC."),
         MODEL_TSTAMP,
     ),
@@ -142,8 +156,19 @@ EVENTS_THIS_RUN = Table(
             "The URL of a `page_view`, or of an event with no such id.",
             made_from=("page_url",),
         ),
-        Column("user_identifier", Type.ID, "The first user identifier that the event has."),
-        Column("user_id", Type.ID, "The event's `user_id`.", made_from=("user_id",)),
+        Column(
+            "user_identifier",
+            Type.ID,
+            "The first user identifier that the event has.",
+            holds=(Holds.DOMAIN_USERID,),
+        ),
+        Column(
+            "user_id",
+            Type.ID,
+            "The event's `user_id`.",
+            made_from=("user_id",),
+            holds=(Holds.WEB_USER_ID,),
+        ),
         *(from_event(name, name, f"The event's `{name}`.", Type.INTEGER) for name in PING_MEASURES),
         *SCREEN_ACTIVITY,
         Column(
