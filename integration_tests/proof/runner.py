@@ -83,7 +83,7 @@ def prove(trial, new_project):
 
     project.dbt()
     proof.check(f"After load {number} and a run with nothing new:")
-    project.warehouse.execute(f"drop schema {project.warehouse.schema} cascade")
+    upsets.drop_all_but_erasures(project)
     project.dbt("run", "--full-refresh")
     proof.check("After one full build:")
     return sessions, len(proof.events)

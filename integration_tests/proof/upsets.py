@@ -54,3 +54,11 @@ def restore(project, tables, number):
             warehouse.execute(
                 f"insert into {warehouse.schema}.{table} select * from backups.{table}_{number}"
             )
+
+
+def drop_all_but_erasures(project):
+    warehouse, table = project.warehouse, f"{project.warehouse.schema}.footfall_erasures"
+    warehouse.execute(f"create table backups.erasures as select * from {table}")
+    warehouse.execute(f"drop schema {warehouse.schema} cascade")
+    warehouse.create_schema(warehouse.schema)
+    warehouse.execute(f"create table {table} as select * from backups.erasures")

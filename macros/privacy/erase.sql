@@ -53,7 +53,7 @@
     {% set query %}
         select distinct id_type, id_value
         from {{ erasure.scope }}
-        where id_type in ('session', 'order') or id_hash in ({{ carried }})
+        where id_type in ('session', 'order', 'message') or id_hash in ({{ carried }})
     {% endset %}
     {% set found = {} %}
     {# The prefix stops dbt from reading an id such as 007 as a number. #}

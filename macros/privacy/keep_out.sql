@@ -42,6 +42,7 @@
 {% macro erased_shop_rows(list) %}
     {% if not list %} {{ return({'is_erased': none, 'join': ''}) }} {% endif %}
     {% set hashes = footfall.hashes_in(footfall.declared_tables().footfall_shop_events.holds, footfall.owning_kinds()) %}
+    {% do hashes.extend(footfall.hashes_of('message_id', 'message')) %}
     {# Two orders can have one number, so it counts only where there is no id. #}
     {% do hashes.extend(footfall.hashes_of('case when order_id is null then order_number end', 'order_number')) %}
     {{ return(footfall.find_in_list(list, hashes, footfall.shop_row_time('event_tstamp', 'loaded_tstamp'))) }}

@@ -123,7 +123,7 @@
     {% for copy in erasure.tables if copy.kind == 'copy' %}
         {% set erased = footfall.erased_shop_rows({'relation': erasure.scope}) %}
         {% set rows %}
-            select row_key, order_id, order_token, order_number, {{ erased.until }} as erased_until
+            select row_key, source_table, message_id, order_id, order_token, order_number, {{ erased.until }} as erased_until
             from {{ copy.relation }} {{ erased.join }}
             where {{ erased.is_erased if erasure.is_replay else erased.until ~ ' is not null' }}
         {% endset %}
@@ -137,6 +137,10 @@
         {% endset %}
         {# Twice, since one webhook may be all that ties an order's id to its token. #}
         {% for _ in range(2) %} {% do footfall.add_to_scope(erasure, orders) %} {% endfor %}
+        {# A webhook has a second row, in `tracks`, which may have none of its ids but this. #}
+        {% do footfall.add_to_scope(
+            erasure, "select 'message' as id_type, message_id as id_value, erased_until from (" ~ rows ~ ') as shop_rows where ' ~ footfall.is_from('order', 'cart')
+        ) %}
         {% do footfall.add_to_scope(erasure, "select 'row' as id_type, row_key as id_value, erased_until from (" ~ rows ~ ') as shop_rows') %}
     {% endfor %}
 {% endmacro %}

@@ -74,7 +74,8 @@ models:
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_erasures
-  description: A hash of each id, session and order that was erased. Rows that carry one stay out.
+  description: A hash of each id, session, order and webhook that was erased. Rows that carry one stay
+    out.
   data_tests:
   - footfall.unique_key:
       name: unique_footfall_erasures_key

@@ -71,7 +71,7 @@ CHANGES = Table(
 
 ERASURES = Table(
     "footfall_erasures",
-    "A hash of each id, session and order that was erased. Rows that carry one stay out.",
+    "A hash of each id, session, order and webhook that was erased. Rows that carry one stay out.",
     key=("id_hash", "erased_until", "model_tstamp"),
     storage=Storage(kind=Kind.LOG, enabled_by=()),
     columns=(

@@ -58,7 +58,7 @@
         select footfall_row
         from (
             select ev.footfall_row
-            {% for name in footfall.declared_tables().footfall_shop_events.holds | list + ['event_tstamp', 'loaded_tstamp'] %}
+            {% for name in footfall.declared_tables().footfall_shop_events.holds | list + ['message_id', 'event_tstamp', 'loaded_tstamp'] %}
                 , {{ footfall.shop_field(table, name) }} as {{ name }}
             {% endfor %}
             from (
