@@ -134,8 +134,9 @@
     {% elif not run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
         {{ return({}) }}
     {% endif %}
+    {# It may be staged in the model's layout, which names these columns. #}
     {% set witness %}
-        select {{ (table.key + [table.dated_by]) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
+        select {{ (table.key + [table.dated_by] + table.found_by.values() | list + table.lookups) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
         from {{ target }}
         where not ({{ is_replaced }}) and {{ table.key | join(' is not null and ') }} is not null
         limit 1
