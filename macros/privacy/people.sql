@@ -42,13 +42,12 @@
     {% set rows, now = [], footfall.run_stamp() %}
     {% for id in named %}
         {% for type, value in id.spellings %}
-            {% do rows.append('(' ~ footfall.text_literals([type, value, local_md5(type ~ ':' ~ value)]) ~ ')') %}
+            {% do rows.append('(' ~ footfall.text_literals([type, value, local_md5(type ~ ':' ~ value)]) ~ ', ' ~ now ~ ')') %}
         {% endfor %}
     {% endfor %}
     {% for some in rows | batch(5000) %}
-        {% do footfall.commit('insert into ' ~ erasure.scope ~ ' (id_type, id_value, id_hash) values ' ~ some | join(',\n')) %}
+        {% do footfall.commit('insert into ' ~ erasure.scope ~ ' (id_type, id_value, id_hash, erased_until) values ' ~ some | join(',\n')) %}
     {% endfor %}
-    {% do footfall.commit('update ' ~ erasure.scope ~ ' set erased_until = ' ~ now ~ ' where erased_until is null') %}
 {% endmacro %}
 
 

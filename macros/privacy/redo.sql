@@ -55,7 +55,8 @@
     {% if 'user' in table.found_by and not table.touched_by %}
         {% set insert %}
             insert into {{ footfall.existing_table('footfall_changes') }} (model_id, entry, column_name, noted_value, model_tstamp)
-            select distinct '{{ footfall.erasures_id() }}', 0, 'user_identifier', {{ table.found_by.user }}, {{ footfall.run_stamp() }}
+            select distinct
+                {{ footfall.cast_to(footfall.text_literal(footfall.erasures_id()), 'id') }}, 0, {{ footfall.cast_to("'user_identifier'", 'id') }}, {{ table.found_by.user }}, {{ footfall.run_stamp() }}
             from {{ table.relation }}
             where {{ table.found_by.user }} <> '' and ({{ is_changed }})
         {% endset %}

@@ -5,6 +5,7 @@ from functools import cache
 from unittest import mock
 
 import wasmtime
+from google._upb._message import SetAllowOversizeProtos
 from zetasql.core import wasm_client
 from zetasql.wasi import get_wasm_path
 
@@ -32,5 +33,7 @@ def _caching_config():
 
 @cache
 def client():
+    # The tree of a query with many joins is deeper than protobuf parses by default.
+    SetAllowOversizeProtos(True)
     with mock.patch.object(wasm_client, "Config", _caching_config):
         return _Client(get_wasm_path())
