@@ -66,7 +66,11 @@
                 group by {{ watched }}
                 having sum(side) <> 0
             ) as changed_rows
-            cross join (select '{{ table.notes | join("' as column_name union all select '") }}' as column_name) as noted
+            cross join (
+                {% for name in table.notes %}
+                    select {{ footfall.cast_to("'" ~ name ~ "'", 'id') }} as column_name {{ 'union all' if not loop.last }}
+                {% endfor %}
+            ) as noted
         ) as notes
         where noted_value <> ''
     {% endset %}

@@ -134,9 +134,8 @@
     {% elif not run_query('select 1 as found from ' ~ target ~ ' where ' ~ is_replaced ~ ' limit 1').rows %}
         {{ return({}) }}
     {% endif %}
-    {# It may be staged in the model's layout, which names these columns. #}
     {% set witness %}
-        select {{ (table.key + [table.dated_by] + table.found_by.values() | list + table.lookups) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
+        select {{ (table.key + [table.dated_by]) | select | unique | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
         from {{ target }}
         where not ({{ is_replaced }}) and {{ table.key | join(' is not null and ') }} is not null
         limit 1
@@ -161,13 +160,12 @@
 {# Sets one column of the stored rows for which a query gives a key, a date and a new value. #}
 {% macro correct(target, table, column, query) %}
     {# Where it takes a query to find their days, the corrections are computed once for both. #}
-    {% set staged = footfall.stage(query, 'corrected') if footfall.prunes_by_days() %}
+    {% set staged = footfall.work_table('corrected_' ~ column, query) if footfall.prunes_by_days() %}
     {% set days = footfall.days_of(staged, table.dated_by, 'true') %}
     {% if not days.endswith(' is null') %}
         {% set values = {column: 'corrections.' ~ column, 'model_tstamp': footfall.run_stamp()} %}
         {% do run_query(footfall.update_rows(target, 'select * from ' ~ staged if staged else query, table.key, values, days)) %}
     {% endif %}
-    {% if staged %} {% do footfall.unstage(staged) %} {% endif %}
 {% endmacro %}
 
 
