@@ -120,7 +120,7 @@
         'parse': 'try_parse_json({0})',
         'text': '{0}',
         'nested_text': 'to_json(cast({0} as variant))',
-        'quoted': 'to_json(cast({0} as variant))',
+        'quoted': 'to_json(to_variant({0}))',
         'field': "cast({0}['{1}'] as varchar)",
         'length': 'array_size(try_parse_json({0}))',
         'join_items': ', lateral flatten(input => parse_json({0})) as items',

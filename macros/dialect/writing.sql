@@ -99,6 +99,12 @@
 {% endmacro %}
 
 
+{# dbt would cluster the corrections as the model is, by columns that they lack. #}
+{% macro bigquery__stage(query, purpose) %}
+    {{ return(footfall.bigquery__work_table(purpose, query) if purpose == 'corrected' else footfall.default__stage(query, purpose)) }}
+{% endmacro %}
+
+
 {% macro spark__stage(query, purpose) %}
     {{ return(footfall.spark__work_table(purpose, query, this)) }}
 {% endmacro %}

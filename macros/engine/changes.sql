@@ -50,7 +50,7 @@
     {% set watched = (table.notes + table.watched if table.watched else graph.nodes[id].columns) | reject('eq', 'model_tstamp') | unique | join(', ') %}
     {% set insert %}
         insert into {{ footfall.existing_table('footfall_changes') }} (model_id, entry, column_name, noted_value, model_tstamp)
-        select distinct {{ footfall.cast_to("'" ~ id ~ "'", 'id') }}, {{ entry }}, column_name, noted_value, {{ footfall.run_stamp() }}
+        select distinct {{ footfall.cast_to(footfall.text_literal(id), 'id') }}, {{ entry }}, column_name, noted_value, {{ footfall.run_stamp() }}
         from (
             select
                 column_name,

@@ -1,6 +1,7 @@
 {#
     Format 1 kept all progress in the run log's state. It becomes the entries with which
-    footfall_progress is created, once upgrade_tables() has run.
+    footfall_progress is created, once upgrade_tables() has run. It recorded no writes, and a
+    `newest_write` of 0 would say that the table was left empty.
 #}
 {% macro upgraded_state(state) %}
     {% set ledger, progress = footfall.model_id('footfall_arrival_ledger'), {} %}
@@ -12,7 +13,7 @@
             'since': batch,
             'batch': batch,
             'awaits': ('discard' if state.discards else 'rebuild') if id in state.rebuild and is_ours else none,
-            'newest_write': 0,
+            'newest_write': -1,
             'details': {'reprocess': state.reprocess} if id == ledger else {},
         }}) %}
     {% endfor %}

@@ -145,7 +145,7 @@ def _analyze(sql, tables):
             table.column.add(
                 name=column, is_writable_column=True, is_pseudo_column=column == INGESTION_TIME
             ).type.ParseFromString(data_type)
-    # Only a new table's columns are wanted, and a query's tree can be too deep for protobuf.
+    # Only a new table's columns are wanted.
     creates = sql.lower().startswith("create")
     try:
         response = zetasql_patches.client().call_grpc_func(

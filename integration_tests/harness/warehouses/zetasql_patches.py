@@ -9,6 +9,9 @@ from google._upb._message import SetAllowOversizeProtos
 from zetasql.core import wasm_client
 from zetasql.wasi import get_wasm_path
 
+# A statement's tree can be deeper than the 100 levels that protobuf parses by default.
+SetAllowOversizeProtos(True)
+
 
 class _Client(wasm_client.WasmClient):
     """The package copies requests and responses a byte at a time."""
