@@ -18,7 +18,7 @@
                 when by_{{ type }}.customer_id is not null then {{ loop.revindex }}
             {% endfor %}
         end as id_strength,
-        by_user_id.id_value as usable_user_id
+        {{ footfall.included_id('user_id') }} as usable_user_id
     from {{ copy }} as shop_events
     {% for type in types %}
         left join

@@ -102,6 +102,7 @@ with
             webhooks.order_key,
             webhooks.state_key,
             webhooks.event_tstamp,
+            orders.order_value,
             {{ footfall.cast_to(
                 "case when webhooks.status = 'refunded' then orders.order_value"
                 ~ ' else coalesce(listed_refunds.amount, orders.order_value - webhooks.current_total_price) end', 'decimal'
@@ -116,6 +117,16 @@ with
         where webhooks.status in ('refunded', 'partially_refunded')
     ),
 
+    capped_refunds as (
+        select
+            order_key,
+            state_key,
+            event_tstamp,
+            case when amount > order_value then order_value else amount end as amount
+        from shown_refunds
+        where amount is not null
+    ),
+
     latest_refunds as (
         select
             order_key,
@@ -124,8 +135,7 @@ with
             row_number() over (
                 partition by order_key order by max(state_key) desc, amount desc
             ) as recency
-        from shown_refunds
-        where amount is not null
+        from capped_refunds
         group by order_key, amount
     ),
 
@@ -133,6 +143,8 @@ with
         select
             orders.*,
             case
+                when coalesce(order_value, 0) <= 0
+                then null
                 when cancelled_tstamp is not null
                 then
                     case
@@ -140,8 +152,6 @@ with
                         then order_value
                     end
                 when financial_status = 'refunded'
-                then order_value
-                when financial_status = 'partially_refunded' and latest_refunds.amount > order_value
                 then order_value
                 when financial_status = 'partially_refunded' and latest_refunds.amount > 0
                 then latest_refunds.amount

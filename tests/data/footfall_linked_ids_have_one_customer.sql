@@ -1,17 +1,23 @@
 {# Fails for each link whose usable ids belong to two customers, or one of which has none. #}
-{{ config(enabled=footfall.parsed_setting('shopify__enabled')) }}
+{{ config(enabled=footfall.parsed_setting('footfall__enable_identity')) }}
 
-{% set graph_table = ref('footfall_id_graph').render() %}
+{% set graph_table, shared = ref('footfall_id_graph').render(), ref('footfall_shared_ids').render() %}
 
 select ends.id_type, ends.id_value, ends.linked_type, ends.linked_value
-from ({{ footfall.link_ends(ref('footfall_id_links').render()) }}) as ends
-left join {{ graph_table }} as own on own.id_type = ends.id_type and own.id_value = ends.id_value
-left join
-    {{ graph_table }} as other
-    on other.id_type = ends.linked_type
-    and other.id_value = ends.linked_value
-left join
-    {{ ref('footfall_shared_ids').render() }} as shared
-    on shared.id_type = ends.id_type
-    and shared.id_value = ends.id_value
-where shared.id_type is null and (own.customer_id is null or own.customer_id <> other.customer_id)
+from ({{ footfall.link_ends() }}) as ends
+left join {{ graph_table }} as own on own.id_hash = ends.id_hash
+left join {{ graph_table }} as other on other.id_hash = ends.linked_hash
+left join {{ shared }} as own_shared on own_shared._id_hash = ends.id_hash
+left join {{ shared }} as other_shared on other_shared._id_hash = ends.linked_hash
+where
+    own.customer_id <> other.customer_id
+    or (
+        own.customer_id is null
+        and own_shared._id_hash is null
+        {# A webhook's anonymous id may be random. #}
+        and (
+            ends.id_type <> 'anonymous_id'
+            or ends.in_browser
+            or (ends.linked_type <> 'anonymous_id' and other_shared._id_hash is null)
+        )
+    )
