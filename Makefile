@@ -25,7 +25,7 @@ SEED ?= 1
 
 proof: $(READY)
 	PROOF_SESSIONS=$(SESSIONS) PROOF_SESSIONS_PER_TRIAL=$(SESSIONS_PER_TRIAL) PROOF_SEED=$(SEED) \
-		$(BIN)/pytest --numprocesses 2 --dist loadgroup -v -raP integration_tests/proof/long_run.py
+		$(BIN)/pytest --numprocesses 2 --dist loadgroup -v -raP integration_tests/proof/long_*.py
 
 proof-breaks: $(READY)
 	$(BIN)/pytest -v -raP integration_tests/proof/breaks.py

@@ -1,9 +1,8 @@
 """A store with both apps and a web site, loaded in batches and checked after each run."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
-from types import SimpleNamespace
 from unittest.mock import ANY
 
 import pytest
@@ -14,12 +13,16 @@ from integration_tests.cases import shop as cases
 from integration_tests.harness import REPO, Shop, moment, view
 from integration_tests.harness.shop_rows import identify, line, order, page
 from integration_tests.operations import DAY
-from integration_tests.proof.stores import Store
-from integration_tests.reference import customers, describe, differences
+from integration_tests.proof.stores import AS_OF, Store
 from integration_tests.reference.customers.graph import customer_id
+from integration_tests.shop_story import ShopStory
 
 FIRST_LOAD = datetime(2025, 1, 1)
-PAST = "2024-03-01 03:00:00"
+PAST = "2024-03-04 06:00:00"
+STEPS = [
+    *("first", "late", "last", "past, with other limits"),
+    *("hours later", "a date later", "now", "logins are emails"),
+]
 
 # One aggregate of each kind that footfall's own features leave out.
 MORE_FEATURES = """
@@ -41,7 +44,7 @@ GIFTS = """select customer_id, order_value, cancelled_tstamp as given_at
 from {{ ref('footfall_shop_orders') }}"""
 
 # What each of the three loads adds to the generated store.
-LAPTOP = [
+LOADS = [
     [
         page("laptop", -9 * DAY, 1),
         identify(-8 * DAY, user_id="ann", anonymous_id="laptop"),
@@ -49,6 +52,10 @@ LAPTOP = [
         order(51, -7 * DAY, "30.00", context_traits_email="bob@example.com"),
         identify(-6 * DAY, user_id="older"),
         identify(-5 * DAY, user_id="newer", email="merged@example.com"),
+        order(52, -DAY, "9.00", topic="cancelled", admin_graphql_api_id=None, user_id="cancels"),
+        order(53, -DAY, "1.00", anonymous_id="real"),
+        order(54, "2024-03-03 12:00:00", "1.00", user_id="hourly"),
+        order(55, "2024-03-04 12:00:00", "20.00", user_id="hourly"),
     ],
     [
         identify(-DAY, user_id="bob", anonymous_id="laptop", email="bob@example.com"),
@@ -62,7 +69,8 @@ LAPTOP = [
             (63, -30 * DAY, "250.00", 5),
             (64, -365 * DAY, "250.00", 9),
         ]
-    ],
+    ]
+    + [order(52, -2 * DAY, "9.00", anonymous_id="random 52"), page("real", -DAY)],
 ]
 
 
@@ -78,31 +86,25 @@ def story(new_project):
     project.write("footfall_features.py", documented_features() + MORE_FEATURES)
     project.add_model("gifts", GIFTS)
     project_files(project.directory).write()
-    shop, events = Shop(project.warehouse), []
-    story = SimpleNamespace(built={}, expected={}, runs={})
-
-    def step(name, *args):
-        story.runs[name] = project.dbt("run", *args)
-        story.built[name] = customers.snapshot(project)
-        as_of = project.vars.get("footfall__as_of") or str(datetime.now(UTC).replace(tzinfo=None))
-        variables = project.vars | {"footfall__as_of": as_of}
-        story.expected[name] = customers.build(shop.tables, variables, events)
+    shop = Shop(project.warehouse)
+    story = ShopStory(project, shop)
+    step = story.step
 
     shop.load(cases.MESSAGES, FIRST_LOAD)
     login_without_cookie = view("no-cookie", "p", -5, domain_userid=None, user_id="no cookie")
-    store = Store("integration", people=150)
+    # A small load touches few customers, so one that a run misses is not redone by chance.
+    store = Store("integration", people=100)
     # The second load becomes visible with a load time before the first's.
     for name, hours, (messages, _), more, visits in zip(
         ["first", "late", "last"],
         [0, -5, 48],
-        store.batches(3),
-        LAPTOP,
+        store.batches(16, 3, 1),
+        LOADS,
         [cases.EVENTS + store.events[::2], [login_without_cookie, *store.events[1::2]], []],
         strict=True,
     ):
         shop.load(messages + more, FIRST_LOAD + timedelta(hours=hours))
-        project.load(visits)
-        events += visits
+        story.visit(visits)
         step(name, *([] if visits else ["--select", "footfall_shop_events+"]))
     story.links = project.rows("footfall_id_links")
     story.orders = project.rows("footfall_shop_orders")
@@ -117,48 +119,38 @@ def story(new_project):
 
     project.set_vars(
         footfall__as_of=PAST,
-        footfall__web_user_id_type=None,
         footfall__max_user_ids_per_device=2,
         footfall__max_emails_per_device=1,
         footfall__max_user_ids_per_email=1,
+        footfall__max_emails_per_user_id=7,
     )
     step("past, with other limits", "--select", "footfall_id_links+")
-    earlier = {
-        table: [row for row in rows if row["timestamp"] <= moment(PAST)]
-        for table, rows in shop.tables.items()
-    }
-    story.of_earlier_rows = customers.build(earlier, project.vars, events)
 
-    project.unset_vars(*[name for name in project.vars if name not in cases.VARS])
-    project.set_vars(**cases.VARS | {"footfall__as_of": None})
+    # The same date on the reporting clock, and then another.
+    for name, as_of in [("hours later", "2024-03-04 23:00:00"), ("a date later", AS_OF)]:
+        project.set_vars(footfall__as_of=as_of)
+        step(name, "--select", "footfall_id_links+")
+
+    project.unset_vars(
+        *[name for name in project.vars if name not in cases.VARS], "footfall__as_of"
+    )
     step("now", "--select", "footfall_id_links+")
 
-    login = view("by-email", "p", -5, domain_userid="by-email", user_id=" Bob@Example.com")
-    project.load([login])
-    events.append(login)
-    project.set_vars(footfall__web_user_id_type="email")
+    story.visit([view("by-email", "p", -5, domain_userid="by-email", user_id=" Bob@Example.com")])
+    project.set_vars(footfall__web_user_id_type="email", footfall__excluded_ids={"user_id": ["1"]})
     step("logins are emails")
     return story
 
 
-def customer_of(tables, id_type, value):
-    return tables["footfall_id_graph"][id_type, value]["customer_id"]
-
-
-def features_of(tables, user_id):
-    return tables["footfall_customer_features"][customer_of(tables, "user_id", user_id)]
-
-
 def test_a_web_login_can_be_an_email(story):
-    tables = story.built["logins are emails"]
-    assert customer_of(tables, "domain_userid", "by-email") == customer_of(tables, "user_id", "bob")
+    login = story.customer("logins are emails", "domain_userid", "by-email")
+    assert login == story.customer("logins are emails", "user_id", "bob")
 
 
-@pytest.mark.parametrize("step", ["first", "late", "last", "past, with other limits", "now"])
+@pytest.mark.parametrize("step", STEPS)
 def test_a_run_gives_the_reference_rows(story, step):
     assert all(story.expected[step].values())
-    found = differences(story.expected[step], story.built[step])
-    assert not found, describe(found)
+    story.check(step)
 
 
 @pytest.mark.parametrize("customer", cases.CUSTOMERS, ids=lambda customer: customer.name)
@@ -182,18 +174,47 @@ def test_money_is_an_exact_decimal(story):
 
 
 def test_an_id_that_becomes_shared_splits_its_customer(story):
-    before, after = story.built["first"], story.built["late"]
-    assert customer_of(before, "email", "bob@example.com") == customer_id("anonymous_id", "laptop")
-    assert features_of(before, "ann")["gross_amt_spent_in_past"] == 30
+    laptop = "anonymous_id", "laptop"
+    assert story.customer("first", "email", "bob@example.com") == customer_id(*laptop)
+    assert story.features("first", "ann")["gross_amt_spent_in_past"] == 30
 
-    assert after["footfall_shared_ids"]["anonymous_id", "laptop"]["user_ids"] == 2
-    assert ("anonymous_id", "laptop") not in after["footfall_id_graph"]
-    assert [features_of(after, u)["gross_amt_spent_in_past"] for u in ("ann", "bob")] == [0, 30]
+    assert story.built["late"]["footfall_shared_ids"][laptop]["user_ids"] == 2
+    assert laptop not in story.built["late"]["footfall_id_graph"]
+    assert [story.features("late", u)["gross_amt_spent_in_past"] for u in ("ann", "bob")] == [0, 30]
 
 
 def test_when_two_customers_merge_the_older_id_stays(story):
-    assert customer_of(story.built["first"], "user_id", "newer") != customer_id("user_id", "older")
-    assert customer_of(story.built["late"], "user_id", "newer") == customer_id("user_id", "older")
+    assert story.customer("first", "user_id", "newer") != customer_id("user_id", "older")
+    assert story.customer("late", "user_id", "newer") == customer_id("user_id", "older")
+
+
+def test_a_cancellation_finds_an_order_that_arrives_after_it(story):
+    row = story.features("last", "cancels")
+    assert (row["total_transactions"], row["total_refund"]) == (1, 9)
+
+
+def test_a_webhooks_browser_is_a_customer_once_it_is_seen_itself(story):
+    known = [("anonymous_id", "real") in story.built[s]["footfall_id_graph"] for s in STEPS[:3]]
+    assert known == [False, False, True]
+
+
+def test_random_ids_make_no_customer(story):
+    assert not [id_ for id_ in story.built["last"]["footfall_id_graph"] if "nobody " in id_[1]]
+    assert [row["customer_id"] for row in story.orders if row["order_number"] == "180"] == [None]
+
+
+def test_a_run_leaves_the_customers_that_did_not_change(story):
+    unchanged = {story.customer("first", "user_id", case.name) for case in cases.CUSTOMERS}
+    for table, rewritten in story.rewritten("first", "last").items():
+        assert rewritten and not rewritten & unchanged, table
+
+
+def test_hours_later_windows_have_moved_and_rows_have_come_due(story):
+    steps = "past, with other limits", "hours later"
+    before, after = (story.features(step, "hourly") for step in steps)
+    assert [row["net_amt_spent_in_past_1_days"] for row in (before, after)] == [1, 20]
+    rewritten = story.rewritten(*steps)["footfall_customer_features"]
+    assert customer_id("user_id", "nothing to count") not in rewritten
 
 
 def test_links_say_where_and_when_and_each_is_there_once(story):
@@ -209,15 +230,13 @@ def test_orders_with_no_usable_id_are_kept(story):
 
 
 def test_a_past_time_gives_a_build_over_the_rows_up_to_then(story):
-    past = story.built["past, with other limits"]
-    found = differences(story.of_earlier_rows, past)
-    assert not found, describe(found)
-    assert features_of(past, "orders")["total_transactions"] == 3
-    assert ("user_id", "bob") not in past["footfall_id_graph"]
+    past = "past, with other limits"
+    assert story.features(past, "orders")["total_transactions"] == 3
+    assert ("user_id", "bob") not in story.built[past]["footfall_id_graph"]
 
 
 def test_back_at_now_the_windows_have_moved_with_no_new_rows(story):
-    row = features_of(story.built["now"], "orders")
+    row = story.features("now", "orders")
     assert (row["total_transactions"], row["transactions_in_past_365_days"]) == (7, 0)
     assert row["days_since_last_purchase"] > 365
 

@@ -8,13 +8,19 @@ from datetime import date
 
 from integration_tests.harness import moment, ping, view
 from integration_tests.harness.shop_rows import (
+    LEGACY,
     PIXEL,
+    added,
     cart,
+    cart_view,
+    fulfillment,
     identify,
     line,
     order,
     page,
     redelivered,
+    refunds,
+    removed,
     track,
 )
 from integration_tests.operations import DAY, HOUR
@@ -55,6 +61,28 @@ def _visit(browser, start, seconds, session):
     return [page(browser, start, session), page(browser, start + seconds, session)]
 
 
+def _life(number, total, *updates, app=LEGACY):
+    """An order of ten days ago, and an update for each (time, Shopify's changed fields)."""
+    same = {"app": app, "lines": [line(1)]}
+    return [order(number, -10 * DAY, total, **same)] + [
+        order(number, at, total, topic="updated", body={"created_at": -10 * DAY} | body, **same)
+        for at, body in updates
+    ]
+
+
+def _partly(left, *transactions):
+    return {
+        "financial_status": "partially_refunded",
+        "current_total_price": left,
+        "refunds": refunds(*transactions),
+    }
+
+
+def _browser(name):
+    """The identify that gives a customer a browser of their own name."""
+    return identify(-399 * DAY, user_id=name, anonymous_id=name)
+
+
 _FIRST_TOUCH = {
     "page_referrer": "https://search.example/find",
     "refr_urlhost": "search.example",
@@ -70,6 +98,8 @@ _FIRST_TOUCH = {
 _CARD = "payment_details_credit_card_company"
 _AWKWARD_SKUS = ['a"\\', "a|!", "a|~", "a|~|b", "|", "~"]
 _TWICE = order(31, -DAY, "25.50", lines=[line(1, 2)])
+_ADDED_TWICE = added("browser carts", -50, line(3, 2, "1.25"))
+_REFUNDED = {"financial_status": "refunded", "current_total_price": "0.00"}
 
 # The first order is from the legacy app, so loading these first makes `value` a text column.
 CUSTOMERS = [
@@ -123,11 +153,11 @@ CUSTOMERS = [
             ]
         ]
         + [order(15, -HOUR, "5.00", body={"financial_status": "refunded"})],
-        refund_count=3,
-        total_refund=321,
-        total_refund_in_past_1_days=1,
-        total_refund_in_past_7_days=21,
-        net_amt_spent_in_past=5,
+        refund_count=4,
+        total_refund=326,
+        total_refund_in_past_1_days=6,
+        total_refund_in_past_7_days=26,
+        net_amt_spent_in_past=0,
         median_transaction_value=20,
         has_credit_card=False,
     ),
@@ -375,17 +405,210 @@ CUSTOMERS = [
         email=None,
         total_transactions=0,
     ),
+    *(
+        _case(
+            name,
+            [identify(-9, email=email)]
+            + [
+                order(first + n, -8, "1.00", user_id=f"guest {first + n}", email=email)
+                for n in range(guests)
+            ],
+            email=email if kept else None,
+            total_transactions=kept,
+        )
+        for name, email, first, guests, kept in [
+            ("an email of four user ids", "four@example.com", 100, 3, 3),
+            ("an email of ten user ids", "ten@example.com", 110, 9, 9),
+            ("an email of eleven user ids", "eleven@example.com", 120, 10, 0),
+        ]
+    ),
     _case(
-        "an email of four people",
-        [
-            identify(-9, email="four@example.com"),
-            *(
-                order(47 + n, -8, "1.00", user_id=f"of four {n}", email="four@example.com")
-                for n in range(3)
-            ),
+        "a user id of five emails",
+        [order(130 + n, n - 9, "1.00", email=f"{n}@five.example") for n in range(5)],
+        email="4@five.example",
+        total_transactions=5,
+    ),
+    _case(
+        "a cashier joins nobody",
+        [identify(-9, email="0@till.example")]
+        + [
+            order(140 + n, -8, f"{n + 1}.00", user_id="cashier", email=f"{n}@till.example")
+            for n in range(6)
         ],
-        email=None,
-        total_transactions=0,
+        user_id="a cashier joins nobody",
+        gross_amt_spent_in_past=1,
+    ),
+    _case(
+        "an order joins the ids of its webhooks",
+        [
+            order(150, -9, "1.00", anonymous_id="random 150", email="guest@order.example"),
+            order(150, -8, "1.00", topic="updated"),
+            order(151, -7, "2.00", anonymous_id="random 151", email="guest@order.example"),
+        ],
+        email="guest@order.example",
+        gross_amt_spent_in_past=3,
+    ),
+    *(
+        case
+        for app, name, n in [(LEGACY, "legacy", 200), (PIXEL, "Pixel", 300)]
+        for case in [
+            _case(
+                f"{name}: refunded, and never cancelled",
+                _life(n, "100.50", (-2 * DAY, _REFUNDED), (-HOUR, _REFUNDED), app=app),
+                gross_amt_spent_in_past=100.5,
+                net_amt_spent_in_past=0,
+                refund_count=1,
+                total_refund_in_past_1_days=0,
+                total_refund_in_past_7_days=100.5,
+            ),
+            _case(
+                f"{name}: partly refunded",
+                _life(n + 1, "100.50", (-HOUR, _partly("70.50")), app=app),
+                gross_amt_spent_in_past=100.5,
+                net_amt_spent_in_past=70.5,
+                net_amt_spent_in_past_90_days=70.5,
+                refund_count=1,
+                total_refund_in_past_1_days=30,
+            ),
+            _case(
+                f"{name}: refunded twice, by transactions",
+                _life(
+                    n + 2,
+                    "100.50",
+                    (-8 * DAY, _partly("100.50", "10.25")),
+                    (-2 * DAY, _partly("100.50", "10.25", "5.00")),
+                    (
+                        -9,
+                        _partly(
+                            "1",
+                            "10.25",
+                            "5.00",
+                            ("7", "refund", "failure"),
+                            ("9", "void", "success"),
+                        ),
+                    ),
+                    app=app,
+                ),
+                net_amt_spent_in_past=85.25,
+                refund_count=1,
+                total_refund_in_past_1_days=0,
+                total_refund_in_past_7_days=15.25,
+            ),
+            _case(
+                f"{name}: an edit",
+                _life(n + 3, "100.50", (-9, {"total_price": "150.50"}), app=app),
+                gross_amt_spent_in_past=150.5,
+                net_amt_spent_in_past=150.5,
+                refund_count=0,
+            ),
+            _case(
+                f"{name}: a test order",
+                [
+                    order(n + 4, -DAY, "5.00", app=app, body={"test": False}),
+                    order(n + 5, -9, "70.00", app=app, body={"test": True}, email=f"{n}@t.example"),
+                ],
+                email=f"{n}@t.example",
+                total_transactions=1,
+                last_transaction_value=5,
+                days_since_last_seen=1,
+            ),
+            _case(
+                f"{name}: webhooks are no visits",
+                [
+                    track(-20 * DAY),
+                    *_life(n + 6, "1.00", (-HOUR, {"fulfillment_status": "fulfilled"}), app=app),
+                    cart(f"cart {n}", -HOUR, app=app),
+                    fulfillment(-9, app=app),
+                ],
+                days_since_last_seen=10,
+                is_churned_7_days=True,
+            ),
+        ]
+    ),
+    _case(
+        "a refund is within the value, and above nothing",
+        [
+            *_life(160, "10.00", (-9, _partly("10.00", "12.00"))),
+            *_life(159, "0.00", (-9, _REFUNDED)),
+            *_life(161, "200.00", (-9, _partly("200.00"))),
+            *_life(162, "3000.00", (-9, _partly("1.00", ("5.00", "refund", "pending")))),
+        ],
+        refund_count=1,
+        total_refund=10,
+        net_amt_spent_in_past=3200,
+    ),
+    _case(
+        "a refund's current price is not the value",
+        _life(163, "100.50", (-9, _partly("70.50") | {"total_price": None})),
+        gross_amt_spent_in_past=100.5,
+        total_refund=30,
+    ),
+    _case(
+        "a whole value beside a total with cents",
+        [
+            order(164, -9, "20.99", value="20", total_price="20.99"),
+            order(165, -8, "20.99", app=PIXEL, lines=[line(1)], value=20),
+        ],
+        gross_amt_spent_in_past=41.98,
+    ),
+    _case(
+        "an account older than its identifies",
+        [identify(-DAY, context_traits_created_at=moment(-900 * DAY))],
+        days_since_account_creation=900,
+    ),
+    _case(
+        "browser carts",
+        [
+            _browser("browser carts"),
+            added("browser carts", -9 * DAY, line(1, 1, "7.50")),
+            order(170, -8 * DAY, "7.50", app=PIXEL),
+            added("browser carts", -90, line(2)),
+            cart_view("browser carts", -80, [line(3, 1, "1.00"), line(4, 2, "10.00")]),
+            removed("browser carts", -70, line(4, 5, "9.50")),
+            added("browser carts", -60, line(4, 1, "10.00")),
+            _ADDED_TWICE,
+            _ADDED_TWICE,
+        ],
+        total_carts=2,
+        carts_in_past_7_days=1,
+        total_products_added=["1", "3", "4"],
+        products_added_in_past_1_days=["3", "4"],
+        days_since_last_cart_add=0,
+        days_since_last_seen=0,
+        last_cart_value_in_dollars=13.75,
+        last_cart_status="abandoned",
+    ),
+    _case(
+        "a browser cart that is bought",
+        [
+            _browser("a browser cart that is bought"),
+            added("a browser cart that is bought", -3 * DAY, line(1, 2, "7.50")),
+            removed("a browser cart that is bought", -DAY, line(1, 1, "7.50")),
+            order(171, -DAY, "7.50", app=PIXEL),
+            cart_view("a browser cart that is bought", -9),
+        ],
+        total_carts=1,
+        days_since_last_cart_add=3,
+        last_cart_value_in_dollars=7.5,
+        last_cart_status="paid",
+    ),
+    _case(
+        "a cart that both report counts once",
+        [
+            _browser("a cart that both report counts once"),
+            added("a cart that both report counts once", -HOUR, line(1, 1, "7.50")),
+            cart("reported", -HOUR + 1, [line(1, 1, "7.50")], app=PIXEL),
+        ],
+        total_carts=1,
+    ),
+    _case(
+        "cart webhooks that stopped",
+        [
+            _browser("cart webhooks that stopped"),
+            cart("before the move", -31 * DAY, [line(1)]),
+            added("cart webhooks that stopped", -HOUR, line(2, 1, "7.50")),
+        ],
+        total_products_added=["1", "2"],
     ),
     _case(
         "a browser of three emails",
@@ -416,7 +639,17 @@ CUSTOMERS = [
     ),
 ]
 
-MESSAGES = [message for customer in CUSTOMERS for message in customer.messages]
+# Their only ids are random ones, which begin with "nobody".
+OF_NOBODY = [
+    order(180, -9, "1.00", anonymous_id="nobody 1"),
+    order(180, -8, "1.00", topic="updated", anonymous_id="nobody 2"),
+    order(180, -7, "1.00", topic="updated", app=PIXEL, anonymous_id="nobody 3"),
+    fulfillment(-6, anonymous_id="nobody 4"),
+    fulfillment(-6, app=PIXEL, anonymous_id="nobody 5"),
+    fulfillment(-6, anonymous_id="nobody 6", user_id="cashier"),
+]
+
+MESSAGES = [message for customer in CUSTOMERS for message in customer.messages] + OF_NOBODY
 EVENTS = [event for customer in CUSTOMERS for event in customer.events]
 # The last two sessions of the customer `sessions`: user id, start, end and length.
 LAST_SESSIONS = [

@@ -59,12 +59,23 @@ class Shop:
             row = {"uuid_ts": at, **message}
             table = row.pop("table")
             arrived[table].append(row)
-            if self._has_tracks and table.startswith(("order_", "cart_")):
+            if self._has_tracks and table.startswith(("order_", "cart_", "product_")):
                 arrived["tracks"].append(_without_properties(row) | {"event": table})
         for table, rows in arrived.items():
             typed = [self._typed(table, row) for row in rows]
             self.tables[table] += typed
             self._store(table, typed)
+
+    def correct(self, message, **texts):
+        """Rewrite text columns of a stored message, as a user would in the source."""
+        changes = ", ".join(f"{name} = '{text}'" for name, text in texts.items())
+        for table, rows in self.tables.items():
+            for row in rows:
+                if row["id"] == message["id"] and texts.keys() <= self._kinds[table].keys():
+                    row.update(texts)
+                    self.warehouse.execute(
+                        f"update {self.schema}.{table} set {changes} where id = '{row['id']}'"
+                    )
 
     def _typed(self, table, row):
         kinds, typed = self._kinds[table], {}
@@ -104,7 +115,11 @@ class Shop:
         others = {name: value for name, value in row.items() if name != DETAILS}
         if self._spelling["json"]:
             return others | {DETAILS: json.dumps(row[DETAILS], default=_shopify_time)}
-        return others | {f"{DETAILS}_{k}": v for k, v in row[DETAILS].items() if not _is_blank(v)}
+        return others | {
+            f"{DETAILS}_{name}": json.dumps(value) if isinstance(value, list) else value
+            for name, value in row[DETAILS].items()
+            if not _is_blank(value)
+        }
 
 
 def _as_json(text):

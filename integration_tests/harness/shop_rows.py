@@ -74,7 +74,7 @@ def order(number, at, total, *, app=LEGACY, topic="created", lines=(), body=None
         order_id = properties.pop("id")
         if topic != "cancelled":
             properties |= {"order_id": order_id, "value": properties.pop("total_price")}
-    context = {"context_library_version": app, "context_cart_token": body.get("cart_token")}
+    context = _from_server(app, f"orders_{topic}") | {"context_cart_token": body.get("cart_token")}
     return message(f"order_{topic}", at, **context | properties | columns)
 
 
@@ -85,12 +85,59 @@ def cart(token, at, lines=(), *, app=LEGACY, topic="update", updated_at=None, **
         properties = {DETAILS: body | {"id": token}, "products": _pixel_lines(lines)}
     else:
         properties = body | {"products": lines}
-    return message(f"cart_{topic}", at, context_library_version=app, **properties | columns)
+    return message(
+        f"cart_{topic}", at, **_from_server(app, f"carts_{topic}") | properties | columns
+    )
+
+
+def refunds(*transactions):
+    """An order's `refunds`, with one for each (amount, kind, status) or successful amount."""
+    spelt = [(t, "refund", "success") if isinstance(t, str) else t for t in transactions]
+    return [
+        {"transactions": [dict(zip(("amount", "kind", "status"), each, strict=True))]}
+        for each in spelt
+    ]
+
+
+def fulfillment(at, *, app=LEGACY, **columns):
+    """A webhook about something that the merchant did."""
+    context = _from_server(app, "fulfillments_create")
+    return message("tracks", at, event="fulfillments_create", **context | columns)
+
+
+def added(anonymous_id, at, item, **columns):
+    """The Pixel app's browser event for one `line`."""
+    (properties,) = _pixel_lines([item])
+    context = _from_browser(anonymous_id, "product_added_to_cart")
+    return message("product_added", at, **context | properties | columns)
+
+
+def removed(anonymous_id, at, item, **columns):
+    changes = {"table": "product_removed", "context_topic": "product_removed_from_cart"}
+    return added(anonymous_id, at, item, **columns) | changes
+
+
+def cart_view(anonymous_id, at, lines=(), **columns):
+    context = _from_browser(anonymous_id, "cart_viewed")
+    return message("cart_viewed", at, products=_pixel_lines(lines), **context | columns)
 
 
 def redelivered(webhook):
     """The same webhook again, which RudderStack takes for a new message."""
     return webhook | {"id": f"message-{next(_message_numbers)}"}
+
+
+def _from_server(app, topic):
+    return {
+        "context_library_version": app,
+        "context_library_event_origin": "server" if app == PIXEL else None,
+        "context_topic": topic,
+    }
+
+
+def _from_browser(anonymous_id, topic):
+    context = _from_server(PIXEL, topic) | {"context_library_event_origin": "client"}
+    return context | {"anonymous_id": anonymous_id}
 
 
 def _with_times(body):

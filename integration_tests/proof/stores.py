@@ -1,18 +1,24 @@
 """Seeded, awkward stores: both apps' messages and some web visits, in no useful order."""
 
 from datetime import timedelta
+from itertools import accumulate, pairwise
 from random import Random
 
 from integration_tests.harness import T0, ping, view
 from integration_tests.harness.shop_rows import (
     LEGACY,
     PIXEL,
+    added,
     cart,
+    cart_view,
+    fulfillment,
     identify,
     line,
     order,
     page,
     redelivered,
+    refunds,
+    removed,
     track,
 )
 
@@ -22,6 +28,7 @@ NOBODY = ["", " ", "null", "undefined", "unknown", "NaN", "00000000-0000-0000-00
 TEXTS = ["Ada", "ada", "Zoë", "O'Neil", 'a "b"', "back\\slash", "a,b", "{x}", "_", "10", "9", ""]
 MALFORMED = ['[{"sku": "cut', "not json", '{"sku": "object"}', "[]", "null", "7", "[1, null]", "[}"]
 STATUSES = ["pending", "authorized", "paid", "partially_refunded", "refunded", "voided", None]
+STATUSES += ["paid", "partially_refunded", "partially_refunded"]
 
 
 def chain(links):
@@ -46,16 +53,22 @@ class Store:
         self.messages, self.events = [], []
         self._serial = 0
         for person in range(1, people + 1):
-            for act in (self._identify, self._browse, self._shop, self._visit):
+            for act in (self._identify, self._browse, self._fill, self._shop, self._visit):
                 for _ in range(self._pick(0, 1, 1, 2, 4)):
                     act(person)
+            self._pick(self._fulfil, self._buy_as_guest, self._buy_at_the_till)(person)
         self.messages += self.random.sample(self.messages, len(self.messages) // 20)
         self.random.shuffle(self.messages)
         self.random.shuffle(self.events)
 
-    def batches(self, count):
-        """(messages, events) for each of so many loads."""
-        return [(self.messages[n::count], self.events[n::count]) for n in range(count)]
+    def batches(self, *sizes):
+        """(messages, events) for loads of these relative sizes."""
+        ends = [0, *accumulate(sizes)]
+
+        def part(rows, start, end):
+            return rows[len(rows) * start // ends[-1] : len(rows) * end // ends[-1]]
+
+        return [(part(self.messages, *span), part(self.events, *span)) for span in pairwise(ends)]
 
     def _pick(self, *choices):
         return self.random.choice(choices)
@@ -108,6 +121,7 @@ class Store:
             "first_name": self._pick(*TEXTS),
             "last_name": self._pick(*TEXTS),
             "address_country": self._pick("Chile", "Japan", None),
+            "created_at": self._sometimes(0.3, T0 - timedelta(days=self._pick(401, 500, 900))),
         }
         self.messages.append(
             identify(
@@ -151,6 +165,41 @@ class Store:
         ]
         return self._sometimes(0.1, self._pick(*MALFORMED)) or lines
 
+    def _fill(self, person):
+        """A cart that only the browser reports."""
+        at, browser = self._time(), self._browser(person)
+        for _ in range(self._pick(0, 1, 2, 6) if PIXEL in self.apps else 0):
+            at += self._pick(0.5, 20, 20, DAY, 31 * DAY) + self._next() / 1e6
+            user = self._sometimes(0.2, self._user(person))
+            if self._sometimes(0.25, True):
+                lines = self._pick([], self._lines()[:1], [line(9), line(10, 2, self._price())])
+                self.messages.append(cart_view(browser, at, lines, user_id=user))
+                continue
+            item = line(self._pick(9, 10), self._pick(1, 2, 7), self._price(), self._pick("", "_"))
+            self.messages.append(self._pick(added, added, removed)(browser, at, item, user_id=user))
+
+    def _random_id(self):
+        return {"anonymous_id": f"random-{self._next()}"}
+
+    def _fulfil(self, person):
+        ids = self._pick(self._random_id(), {"user_id": "shopify-admin"}, self._ids(person))
+        self.messages.append(fulfillment(self._time(), app=self._pick(*self.apps), **ids))
+
+    def _buy_as_guest(self, person):
+        email = self._pick("guest@example.com", f"p{person}@example.com")
+        self._order(person, self._time(), None, user_id=f"guest-{self._next()}", email=email)
+
+    def _buy_at_the_till(self, person):
+        """The more people there are, the more of the cashiers have too many emails."""
+        cashier = f"cashier-{self._pick(1, 1, 1, 1, 2, 2, self._next())}"
+        self._order(person, self._time(), None, user_id=cashier, email=f"p{person}@example.com")
+
+    def _refunds(self):
+        kinds = [("refund", "success")] * 3 + [("refund", "failure"), ("void", "success")]
+        amounts = ["5.25", "10.00", self._price()]
+        listed = [(self._pick(*amounts), *self._pick(*kinds)) for _ in range(self._pick(0, 1, 2))]
+        return self._pick(None, refunds(*listed), refunds(*listed), [{"transactions": []}])
+
     def _deliver(self, webhook):
         self.messages += [webhook, redelivered(webhook)][: self._pick(1, 1, 1, 2)]
 
@@ -172,10 +221,10 @@ class Store:
         if self._sometimes(0.75, True):
             self._order(person, at, token)
 
-    def _order(self, person, placed, token):
+    def _order(self, person, placed, token, **buyer):
         number, total, at = 1000 + self._next(), self._pick(self._price(), "0.00", "600.00"), placed
         topics = ["created", *["updated"] * self._pick(0, 1, 3), *self._pick([], [], ["cancelled"])]
-        has_ids = self._sometimes(0.9, True)
+        has_ids, is_test = self._sometimes(0.85, not buyer), self._sometimes(0.07, True)
         for step, topic in enumerate(topics):
             if step and topic == topics[step - 1]:
                 at += 1
@@ -184,13 +233,21 @@ class Store:
             body = {
                 "created_at": placed,
                 "cart_token": token,
-                "current_total_price": self._pick(total, total, "0.00", None),
+                "current_total_price": self._pick(
+                    total, total, "0.00", "20.50", self._price(), None
+                ),
+                "refunds": self._refunds(),
+                "test": is_test or False,
                 "financial_status": self._pick(*STATUSES),
                 "fulfillment_status": self._pick(None, None, "partial", "fulfilled"),
             }
-            columns = self._ids(person) if has_ids else {}
+            columns = self._ids(person) if has_ids else self._pick({}, self._random_id()) | buyer
             if app == LEGACY:
                 body["admin_graphql_api_id"] = None
+                if topic == "cancelled" and self._sometimes(0.3, True):
+                    body[self._pick("token", "order_number")] = None
+                if self._sometimes(0.15, True):
+                    body["total_price"] = None
                 body["total_price_usd"] = self._sometimes(0.2, self._price())
                 body["payment_details_credit_card_company"] = self._sometimes(0.2, "Visa")
             if has_ids:
@@ -204,12 +261,14 @@ class Store:
     def _visit(self, person):
         session, at = f"visit-{self._next()}", T0 + timedelta(seconds=self._time())
         about = {
-            "domain_userid": f"cookie-{self._owner(person)}-{self._pick(1, 2)}",
+            "domain_userid": self._sometimes(
+                0.9, f"cookie-{self._owner(person)}-{self._pick(1, 2)}"
+            ),
             "mkt_source": self._pick("mail", "ads", None),
             "mkt_campaign": self._pick("spring", None),
         }
         for number in range(self._pick(1, 2, 3)):
             at += timedelta(seconds=20 * number)
-            user = self._sometimes(0.4, self._user(person))
+            user = self._sometimes(0.4, self._user(self._owner(person)))
             self.events.append(view(session, f"{session}/{number}", at, user_id=user, **about))
         self.events.append(ping(session, f"{session}/0", at + timedelta(seconds=10), **about))

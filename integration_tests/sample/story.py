@@ -33,6 +33,7 @@ SETTINGS = {
     "snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS,
     **OPTIONAL_TABLES_ON,
     "footfall__web_user_id_type": "user_id",
+    "shopify__enabled": True,
     "footfall__as_of": "2024-03-20 03:00:00",
     "footfall__timezone": "America/New_York",
 }

@@ -41,7 +41,7 @@ def story(engine, new_project):
     shop = Shop(project.warehouse, **SHAPES[engine])
     if engine == "bigquery":
         project.warehouse.partitions |= {f"shopify.{n}": by for n, (_, by) in PARTITIONS.items()}
-    first, second = Store("warehouses", people=25).batches(2)
+    first, second = Store("warehouses", people=25).batches(2, 1)
     loads = [
         (cases.MESSAGES + first[0], cases.EVENTS + first[1]),
         (second[0] + chain(12), second[1]),

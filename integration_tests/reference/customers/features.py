@@ -29,7 +29,7 @@ class Clock:
         return days is None or self.as_of - timedelta(days=days) < time <= self.as_of
 
 
-def profile(rows, clock):
+def profile(rows, orders, clock):
     identifies = [row for row in rows if row.table == "identifies"]
     pages = [row for row in rows if row.table == "pages"]
 
@@ -42,9 +42,18 @@ def profile(rows, clock):
 
     kinds = {(row.get("context_device_type") or "").lower() for row in identifies}
     on_website = bool(pages) or any(kind.endswith("pc") for kind in kinds)
-    seen = [row.time for row in rows if row.table in ("pages", "tracks")]
+    seen = [row.time for row in rows if row.table in ("pages", "tracks") and not row.is_server]
+    seen += [order.placed for order in orders]
     unseen_days = clock.days_since(max(seen, default=None))
-    filled = [row.time for row in rows if row.table.startswith("cart_") and row.lines]
+    filled = [
+        row.time
+        for row in rows
+        if row.table == "product_added" or (row.table.startswith("cart_") and row.lines)
+    ]
+    stated = (
+        r.columns.get("context_traits_created_at") or r.field("created_at") for r in identifies
+    )
+    created = list(filter(None, stated)) or [row.time for row in identifies]
     return {
         "first_name": trait("first_name"),
         "last_name": trait("last_name"),
@@ -52,9 +61,7 @@ def profile(rows, clock):
         "state": latest((row.time, _region(row)) for row in identifies),
         "currency": trait("currency"),
         **{f"device_{part}": device(part) for part in ("type", "name", "manufacturer")},
-        "days_since_account_creation": clock.days_since(
-            min((row.time for row in identifies), default=None)
-        ),
+        "days_since_account_creation": clock.days_since(min(created, default=None)),
         "campaign_sources": _list(row.get("context_campaign_source") for row in identifies + pages),
         "has_mobile_app": bool(kinds & {"ios", "android"}) if identifies else None,
         "is_active_on_website": on_website if identifies or pages else None,
@@ -85,17 +92,17 @@ def of_sessions(sessions, clock):
 
 def of_orders(orders, clock, cards_are_known):
     orders = sorted(orders, key=lambda order: (order.placed, order.key))
-    refunds = [order for order in orders if order.is_refund]
+    refunds = [order for order in orders if order.refund]
     values = [order.value for order in orders if order.value is not None]
 
     def placed(days):
         return [order for order in orders if clock.within(days, order.placed)]
 
     def net(days):
-        return sum(order.value or 0 for order in placed(days) if not order.cancelled)
+        return sum(order.net or 0 for order in placed(days))
 
     def refunded(days):
-        return sum(order.value or 0 for order in refunds if clock.within(days, order.cancelled))
+        return sum(order.refund for order in refunds if clock.within(days, order.refunded))
 
     units = [
         sum(quantities)
@@ -136,13 +143,13 @@ def of_carts(carts, clock):
     def products(days):
         return _list(text(item.get("product_id")) for cart in begun(days) for item in cart.lines)
 
-    last = max(carts, key=lambda cart: (cart.updated, cart.token), default=None)
+    last = max(carts, key=lambda cart: (cart.updated, cart.token or ""), default=None)
     return {
         "total_carts": len(carts),
         **{f"carts_in_past_{n}_days": len(begun(n)) for n in (1, 7, 365)},
         "total_products_added": products(None),
         **{f"products_added_in_past_{n}_days": products(n) for n in (1, 7, 365)},
-        "last_cart_value_in_dollars": last and sum(map(_line_price, last.lines)),
+        "last_cart_value_in_dollars": last and last.value,
         "last_cart_status": last and last.status,
     }
 
@@ -163,12 +170,6 @@ def _region(row):
     names = ("address_province", "address_state", "state")
     regions = (row.get(prefix + name) for name in names for prefix in ("", "context_traits_"))
     return next((r for r in regions if r and r.lower() not in ACCOUNT_STATUSES), None)
-
-
-def _line_price(item):
-    if (whole := amount(item.get("line_price"))) is not None:
-        return whole
-    return (amount(item.get("price")) or 0) * (amount(item.get("quantity")) or 0)
 
 
 def _list(values):

@@ -21,6 +21,8 @@ class Row:
     customer: str | None = None
     # 0 for a user id, and more for each weaker type.
     weakness: int = 4
+    # The key of the order that this is a webhook of.
+    order: str | None = None
 
     def get(self, *names):
         """The first of these columns that is not blank."""
@@ -39,21 +41,23 @@ class Row:
         return self.columns.get("context_shopify_details", {})
 
     @property
+    def is_server(self):
+        origin = self.get("context_library_event_origin")
+        by_context = origin == "server" if origin else bool(self.get("context_topic"))
+        return self.table in TOPICS or by_context
+
+    @property
     def recency(self):
         return self.field("updated_at") or self.time, self.time, TOPICS.index(self.table)
 
     @property
     def lines(self):
-        try:
-            items = json.loads(self.columns.get("products", "[]"))
-        except ValueError:
-            return []
-        return [item for item in items if isinstance(item, dict)] if type(items) is list else []
+        return objects(self.columns.get("products"))
 
 
 def read(table, columns, excluded):
     row = Row(table, columns, columns.get("timestamp") or columns["received_at"], [])
-    cart_token = row.field("token" if table.startswith("cart_") else "cart_token")
+    cart_token = row.field("token" if table in ("cart_create", "cart_update") else "cart_token")
     row.ids = identifying(
         [
             ("user_id", row.get("user_id")),
@@ -78,6 +82,20 @@ def identifying(ids, excluded):
         ):
             kept.append((id_type, value))
     return kept
+
+
+def objects(array):
+    """The objects in a list, or in its JSON. Anything else has none."""
+    try:
+        items = json.loads(array) if isinstance(array, str) else array
+    except ValueError:
+        return []
+    return [item for item in items if isinstance(item, dict)] if type(items) is list else []
+
+
+def owner(rows):
+    """The customer of the row with the strongest id, and of those the latest."""
+    return latest(((-row.weakness, row.time), row.customer) for row in rows)
 
 
 def text(value):
