@@ -124,14 +124,38 @@ def test_the_store_has_both_apps_repeats_and_the_traffics_logins():
         def count(rows):
             return connection.execute(f"select count(*) from ({rows})").fetchone()[0]
 
-        assert 9 < sum(count(f"from store_{name}") for name in STORE_TABLES) / STORE.customers < 11
+        assert 10 < sum(count(f"from store_{name}") for name in STORE_TABLES) / STORE.customers < 12
         for name in STORE_TABLES:
-            assert count(f"select distinct context_library_version from store_{name}") == 2, name
+            apps = 1 if name.startswith("product_") or name == "cart_viewed" else 2
+            assert count(f"select distinct context_library_version from store_{name}") == apps, name
         assert count("select order_id from store_order_created group by 1 having count(*) > 1")
         logins = "select distinct user_id from traffic where user_id is not null"
         assert (
             count(f"{logins} intersect select user_id from store_identifies") == count(logins) > 0
         )
+
+
+def test_the_store_has_refunds_edits_test_orders_and_merchant_webhooks():
+    def of_both_apps(condition):
+        legacy = condition.format(**{name: name for name in fields})
+        pixel = condition.format(**{n: f"(context_shopify_details ->> '{n}')" for n in fields})
+        return [f"from store_order_updated where {each}" for each in (legacy, pixel)]
+
+    fields = ("financial_status", "refunds", "test")
+    with duckdb.connect() as connection:
+        replace(STORE, customers=2000).define(connection)
+        for rows in [
+            *of_both_apps("{financial_status} = 'refunded'"),
+            *of_both_apps("{financial_status} = 'partially_refunded' and {refunds} like '%5.00%'"),
+            *of_both_apps("{test}::boolean"),
+            """from store_order_created as placed
+            join store_order_updated as edited using (order_id)
+            where placed.value <> (edited.context_shopify_details ->> 'total_price')""",
+            "from store_product_added anti join store_cart_update using (anonymous_id)",
+            "from store_tracks anti join store_pages using (anonymous_id)",
+            "from store_identifies where context_traits_created_at < timestamp - interval 1 year",
+        ]:
+            assert connection.execute(rows).fetchone(), rows
 
 
 def test_windows_split_the_store_and_the_seed_decides_it(tmp_path):

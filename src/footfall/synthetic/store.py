@@ -14,6 +14,9 @@ STORE_TABLES = (
     "pages",
     "tracks",
     "cart_update",
+    "product_added",
+    "product_removed",
+    "cart_viewed",
     "order_created",
     "order_updated",
     "order_cancelled",
@@ -24,7 +27,7 @@ STORE_VARS = {"shopify__enabled": True, "footfall__web_user_id_type": "user_id"}
 
 @dataclass(frozen=True)
 class Store:
-    """About 10 rows a customer. One customer for every three sessions covers a Traffic's logins."""
+    """About 11 rows a customer. One customer for every three sessions covers a Traffic's logins."""
 
     customers: int = 100_000
     days: int = 10

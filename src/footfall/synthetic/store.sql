@@ -25,6 +25,8 @@ select
     made_id(customer - (chance(customer, 'borrows') < 0.01)::integer, 'browser') as anonymous_id,
     1 + below(visit_key, 'pages', 3) as pages,
     if(chance(visit_key, 'fills') < 0.5, 1 + below(visit_key, 'lines', 2), 0) as lines,
+    -- Most of the Pixel app's carts show only in the browser.
+    not is_pixel or chance(visit_key, 'cart webhooks') < 0.25 as has_cart_webhooks,
     lines > 0 and chance(visit_key, 'buys') < 0.7 as buys,
     favourite(visit_key, 'product', 40) as product,
     1 + below(visit_key, 'quantity', 3) as quantity,
@@ -70,7 +72,9 @@ select
     if(is_pixel, null, 'enabled') as state,
     if(is_pixel, address, null) as context_traits_email,
     if(is_pixel, name, null) as context_traits_first_name,
-    if(is_pixel, country, null) as context_traits_address_country
+    if(is_pixel, country, null) as context_traits_address_country,
+    if(is_pixel, epoch_ms(visit_ms) - to_days(below(customer, 'account age', 700)), null)
+        as context_traits_created_at
 from people;
 
 create or replace temp view store_pages as
@@ -97,9 +101,43 @@ select
     if(is_pixel, json_object('token', cart_token, 'updated_at', iso(visit_ms + line * 50000)), null)
         as context_shopify_details,
     products(is_pixel, product, line, quantity) as products
-from (select *, unnest(range(1, lines + 1)) as line from store_visits);
+from (select *, unnest(range(1, lines + 1)) as line from store_visits where has_cart_webhooks);
 
--- Step 0 creates an order, 1 and 2 update it, and 3 cancels it.
+-- Each line is added. Some then add one more and take it out again, and some look at their cart.
+create or replace temp view browser_cart_events as
+select
+    ['product_added', 'product_added', 'product_added', 'product_removed', 'cart_viewed'][step + 1]
+        as event,
+    made_id(visit_key * 5 + step, 'cart event') as id,
+    epoch_ms(visit_ms + 45000 + step * 20000) as "timestamp",
+    synced(visit_ms + 45000 + step * 20000) as uuid_ts,
+    context_library_version,
+    anonymous_id,
+    (product + least(step, 2))::varchar as product_id,
+    'SKU-' || product_id as sku,
+    quantity,
+    price(product + least(step, 2))::double as price,
+    products(true, product, lines, quantity) as products
+from (select *, unnest(range(5)) as step from store_visits where is_pixel and lines > 0)
+where
+    case
+        when step < 2 then step < lines
+        when step < 4 then chance(visit_key, 'changes mind') < 0.1
+        else chance(visit_key, 'views cart') < 0.2
+    end;
+
+create or replace temp view store_product_added as
+select * exclude (event, products) from browser_cart_events where event = 'product_added';
+
+create or replace temp view store_product_removed as
+select * exclude (event, products) from browser_cart_events where event = 'product_removed';
+
+create or replace temp view store_cart_viewed as
+select * exclude (event, product_id, sku, quantity, price)
+from browser_cart_events
+where event = 'cart_viewed';
+
+-- Step 0 creates an order, 1 has it paid, and 2 fulfilled. Step 3 cancels, refunds or edits it.
 create or replace temp view order_webhooks as
 with
     steps as (select *, unnest(range(4)) as step from store_visits where buys),
@@ -113,15 +151,32 @@ with
             placed_ms + step * 600000 as step_ms,
             5000000000000 + visit_key as shopify_id,
             1001 + visit_key as number,
-            (quantity * (price(product) + if(lines = 2, price(product + 1), 0)))::varchar as total,
-            ['pending', 'paid', 'paid', 'refunded'][step + 1] as financial,
+            if(step = 3, ['cancel', 'refund', 'part', 'edit'][favourite(visit_key, 'ending', 4)], '')
+                as ending,
+            quantity + (ending = 'edit')::integer as units,
+            units * (price(product) + if(lines = 2, price(product + 1), 0)) as amount,
+            case ending when 'part' then 5 when 'cancel' then amount when 'refund' then amount end
+                as given_back,
+            amount::varchar as total,
+            (amount - coalesce(given_back, 0))::varchar as current_total,
+            if(given_back is null, null, to_json([{'transactions': [
+                {'kind': 'refund', 'status': 'success', 'amount': given_back::varchar}
+            ]}])) as refund_list,
+            case
+                when step = 0 then 'pending'
+                when ending = 'part' then 'partially_refunded'
+                when given_back is not null then 'refunded'
+                else 'paid'
+            end as financial,
             if(step = 2, 'fulfilled', null) as fulfillment,
-            if(step = 3, step_ms, null) as cancelled_ms
+            if(ending = 'cancel', step_ms, null) as cancelled_ms,
+            chance(visit_key, 'test') < 0.02 as is_test
         from steps
-        where chance(visit_key * 4 + step, 'happens') < [1, 1, 0.5, 0.08][step + 1]
+        where chance(visit_key * 4 + step, 'happens') < [1, 1, 0.5, 0.16][step + 1]
     )
 select
-    ['created', 'updated', 'updated', 'cancelled'][step + 1] as topic,
+    case when step = 0 then 'created' when ending = 'cancel' then 'cancelled' else 'updated' end
+        as topic,
     made_id(step_key * 2 + delivery, 'order webhook') as id,
     epoch_ms(step_ms) as "timestamp",
     synced(step_ms + delivery * 3600000) as uuid_ts,
@@ -129,10 +184,13 @@ select
     user_id,
     anonymous_id,
     cart_token as context_cart_token,
-    if(is_pixel or step < 3, shopify_id::varchar, null) as order_id,
-    if(if(is_pixel, step in (0, 3), step < 3), total, null) as value,
-    if(is_pixel or step < 3, null, total) as total_price,
-    if(is_pixel, null, total) as current_total_price,
+    if(is_pixel or topic <> 'cancelled', shopify_id::varchar, null) as order_id,
+    if(if(is_pixel, topic <> 'updated', topic <> 'cancelled'), total, null) as value,
+    if(is_pixel or topic <> 'cancelled', null, total) as total_price,
+    if(is_pixel, null, current_total) as current_total_price,
+    if(is_pixel, null, refund_list::varchar) as refunds,
+    if(is_pixel, null, is_test) as test,
+    'USD' as currency,
     if(is_pixel, null, number) as order_number,
     if(is_pixel, null, financial) as financial_status,
     if(is_pixel, null, fulfillment) as fulfillment_status,
@@ -141,15 +199,16 @@ select
     if(is_pixel, null, epoch_ms(cancelled_ms)) as cancelled_at,
     if(is_pixel, json_object(
         'id', shopify_id, 'order_number', number, 'cart_token', cart_token,
-        'total_price', total, 'current_total_price', total,
+        'total_price', total, 'current_total_price', current_total,
+        'refunds', coalesce(refund_list, '[]'::json), 'test', is_test,
         'financial_status', financial, 'fulfillment_status', fulfillment,
         'created_at', iso(placed_ms), 'updated_at', iso(step_ms), 'cancelled_at', iso(cancelled_ms)
     ), null) as context_shopify_details,
-    products(is_pixel, product, lines, quantity) as products
+    products(is_pixel, product, lines, units) as products
 from deliveries;
 
 create or replace temp view store_order_created as
-select * exclude (topic, total_price, fulfillment_status, cancelled_at)
+select * exclude (topic, total_price, fulfillment_status, cancelled_at, refunds)
 from order_webhooks
 where topic = 'created';
 
@@ -159,20 +218,42 @@ select * exclude (topic, total_price, cancelled_at) from order_webhooks where to
 create or replace temp view store_order_cancelled as
 select * exclude (topic, fulfillment_status) from order_webhooks where topic = 'cancelled';
 
--- Each webhook is here too, without its properties.
+-- Each event is here too, without its properties. A fulfilment has a random anonymous id.
 create or replace temp view store_tracks as
+with
+    events as (
+        select
+            made_id(visit_key, 'product viewed') as id,
+            epoch_ms(visit_ms + 10000) as "timestamp",
+            synced(visit_ms + 10000) as uuid_ts,
+            context_library_version,
+            null::varchar as user_id,
+            anonymous_id,
+            'product_viewed' as event,
+            null::varchar as context_topic
+        from store_visits
+        union all
+        select id, "timestamp", uuid_ts, context_library_version, null, anonymous_id, event, null
+        from browser_cart_events
+        union all
+        select
+            id, "timestamp", uuid_ts, context_library_version, null, anonymous_id,
+            'cart_update', 'carts_update'
+        from store_cart_update
+        union all
+        select
+            id, "timestamp", uuid_ts, context_library_version, user_id, anonymous_id,
+            'order_' || topic, 'orders_' || topic
+        from order_webhooks
+        union all
+        select
+            made_id(id, 'fulfilment'), "timestamp", uuid_ts, context_library_version, null,
+            made_id(id, 'random'), 'fulfillments_create', 'fulfillments_create'
+        from store_order_updated
+        where coalesce(fulfillment_status, context_shopify_details ->> 'fulfillment_status') = 'fulfilled'
+    )
 select
-    made_id(visit_key, 'product viewed') as id,
-    epoch_ms(visit_ms + 10000) as "timestamp",
-    synced(visit_ms + 10000) as uuid_ts,
-    context_library_version,
-    null::varchar as user_id,
-    anonymous_id,
-    'product_viewed' as event
-from store_visits
-union all
-select id, "timestamp", uuid_ts, context_library_version, null, anonymous_id, 'cart_update'
-from store_cart_update
-union all
-select id, "timestamp", uuid_ts, context_library_version, user_id, anonymous_id, 'order_' || topic
-from order_webhooks;
+    *,
+    if(context_library_version = '2.0.0', if(context_topic is null, 'client', 'server'), null)
+        as context_library_event_origin
+from events;
