@@ -9,10 +9,10 @@ import yaml
 
 from footfall.catalogue import web
 from footfall.catalogue.customers import CUSTOMER_FEATURES
+from footfall.catalogue.identity import ID_GRAPH
 from footfall.catalogue.page_views import PAGE_VIEWS
 from footfall.catalogue.schema import Column, Table, Type
 from footfall.catalogue.sessions import SESSIONS
-from footfall.catalogue.shop import ID_GRAPH
 from footfall.catalogue.users import USERS
 from footfall.export.compiled import CompiledPackage, compile_for
 from footfall.export.lookml_measures import MEASURES, Measure
