@@ -13,6 +13,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': [],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -28,6 +29,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': [],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -45,6 +47,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': [],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -60,6 +63,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': [],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -80,6 +84,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -98,6 +103,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -117,6 +123,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -139,6 +146,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': ['session_id', 'user_identifier', 'user_id'],
             'watched': [],
             'holds': {
@@ -161,6 +169,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -183,6 +192,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -206,6 +216,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -220,17 +231,19 @@
             'grain': 'user',
             'found_by': {
                 'user': 'user_snowplow_domain_id',
+                'date': 'start_date',
             },
             'dated_by': None,
-            'lookups': [],
+            'lookups': ['start_date'],
             'needs': [
                 'footfall_session_outcomes', 'footfall_session_users',
             ],
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
-            'notes': [],
-            'watched': [],
+            'also_touched': None,
+            'notes': ['start_date'],
+            'watched': ['first_session_id'],
             'holds': {
                 'user_snowplow_domain_id': ['domain_userid'],
                 'first_session_id': ['session'],
@@ -256,6 +269,7 @@
             },
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -271,9 +285,12 @@
             'found_by': {
                 'session': 'session_id',
                 'user': 'user_snowplow_domain_id',
+                'date': 'start_date',
             },
             'dated_by': 'start_tstamp',
-            'lookups': ['user_snowplow_domain_id', 'start_tstamp'],
+            'lookups': [
+                'user_snowplow_domain_id', 'start_date', 'start_tstamp',
+            ],
             'needs': [
                 'footfall_session_outcomes', 'footfall_session_users',
             ],
@@ -282,9 +299,13 @@
             },
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled'],
-            'notes': ['session_id', 'user_snowplow_domain_id'],
+            'also_touched': None,
+            'notes': [
+                'session_id', 'user_snowplow_domain_id', 'start_date',
+            ],
             'watched': [
-                'start_tstamp', 'page_views', 'time_engaged_in_s', 'referer_url',
+                'start_tstamp', 'page_views', 'screen_views', 'time_engaged_in_s', 'app_id',
+                'device_type', 'traffic_source', 'traffic_medium', 'channel', 'referer_url',
                 'referer_url_scheme', 'referer_url_host', 'referer_url_port',
                 'referer_url_path', 'referer_url_query', 'referer_url_fragment',
                 'referer_medium', 'referer_source', 'referer_term', 'marketing_medium',
@@ -313,6 +334,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -334,6 +356,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -358,6 +381,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -381,6 +405,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {},
@@ -400,6 +425,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_mobile'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -424,6 +450,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_consent'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -448,6 +475,7 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_consent'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -471,11 +499,162 @@
             'corrections': {},
             'takes_source_types': True,
             'enabled_by': ['snowplow__enabled', 'snowplow__enable_cwv'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
                 'session_id': ['session'],
             },
+        },
+        'footfall_conversion_events': {
+            'kind': 'public',
+            'key': ['unit', 'conversion_name', 'event_key'],
+            'grain': 'session',
+            'found_by': {
+                'session': 'unit',
+                'key': 'conversion_id',
+            },
+            'dated_by': 'conversion_tstamp',
+            'lookups': ['conversion_id'],
+            'needs': [
+                'footfall_session_outcomes', 'footfall_session_users',
+            ],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': [
+                'snowplow__enabled', 'snowplow__conversion_events',
+            ],
+            'also_touched': 'sessionless_units',
+            'notes': ['conversion_id'],
+            'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'user_custom_id': ['web_user_id'],
+                'unit': ['session'],
+            },
+        },
+        'footfall_daily_traffic': {
+            'kind': 'derived',
+            'key': [
+                'start_date', 'app_id', 'channel', 'traffic_source', 'traffic_medium',
+                'marketing_campaign', 'device_type',
+            ],
+            'grain': 'date',
+            'found_by': {
+                'date': 'start_date',
+            },
+            'dated_by': 'start_date',
+            'lookups': [],
+            'needs': [
+                'footfall_progress', 'footfall_sessions', 'footfall_user_totals',
+            ],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': ['snowplow__enabled'],
+            'also_touched': None,
+            'notes': [],
+            'watched': [],
+            'holds': {},
+            'touched_by': 'touched_dates',
+            'settings': [],
+            'is_clocked': False,
+        },
+        'footfall_conversions': {
+            'kind': 'derived',
+            'key': ['conversion_name', 'conversion_id'],
+            'grain': 'key',
+            'found_by': {
+                'key': 'conversion_id',
+            },
+            'dated_by': 'conversion_tstamp',
+            'lookups': [
+                'session_id', '_login', 'user_snowplow_domain_id',
+            ],
+            'needs': [
+                'footfall_progress', 'footfall_conversion_events', 'footfall_shop_orders',
+            ],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': [
+                'snowplow__enabled', 'snowplow__conversion_events',
+            ],
+            'also_touched': None,
+            'notes': ['conversion_id'],
+            'watched': [],
+            'holds': {
+                'session_id': ['session'],
+                'user_snowplow_domain_id': ['domain_userid'],
+                'user_custom_id': ['web_user_id'],
+                '_customer_id': ['hash'],
+            },
+            'touched_by': 'touched_conversions',
+            'settings': ['conversion_names', 'footfall__web_user_id_type'],
+            'is_clocked': False,
+        },
+        'footfall_attribution': {
+            'kind': 'derived',
+            'key': [
+                'conversion_name', 'conversion_id', 'touch_index',
+            ],
+            'grain': 'key',
+            'found_by': {
+                'key': 'conversion_id',
+            },
+            'dated_by': 'conversion_tstamp',
+            'lookups': ['session_id', 'customer_id'],
+            'needs': [
+                'footfall_progress', 'footfall_conversions', 'footfall_sessions',
+                'footfall_session_customers', 'footfall_id_graph',
+            ],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': [
+                'snowplow__enabled', 'snowplow__conversion_events',
+            ],
+            'also_touched': None,
+            'notes': [],
+            'watched': [],
+            'holds': {
+                'customer_id': ['hash'],
+                'session_id': ['session'],
+                '_converting_session_id': ['session'],
+                '_user_id': ['web_user_id'],
+                '_domain_userid': ['domain_userid'],
+            },
+            'touched_by': 'reattributed_conversions',
+            'settings': [
+                'footfall__attribution_window_days', 'footfall__attribution_half_life_days',
+            ],
+            'is_clocked': False,
+        },
+        'footfall_channel_attribution': {
+            'kind': 'derived',
+            'key': [
+                'conversion_name', 'currency', 'model', 'channel',
+            ],
+            'grain': 'key',
+            'found_by': {
+                'key': 'conversion_name',
+            },
+            'dated_by': None,
+            'lookups': [],
+            'needs': [
+                'footfall_progress', 'footfall_attribution', 'footfall_sessions',
+                'footfall_session_customers',
+            ],
+            'corrections': {},
+            'takes_source_types': False,
+            'enabled_by': [
+                'snowplow__enabled', 'snowplow__conversion_events',
+            ],
+            'also_touched': None,
+            'notes': [],
+            'watched': [],
+            'holds': {},
+            'touched_by': 'everything',
+            'settings': ['footfall__markov_days'],
+            'is_clocked': False,
         },
         'footfall_id_sightings': {
             'kind': 'derived',
@@ -496,6 +675,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['footfall__enable_identity'],
+            'also_touched': None,
             'notes': ['link_key'],
             'watched': [],
             'holds': {
@@ -527,6 +707,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['footfall__enable_identity'],
+            'also_touched': None,
             'notes': ['id_value', 'id_hash', 'customer_id'],
             'watched': [],
             'holds': {
@@ -551,6 +732,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['footfall__enable_identity'],
+            'also_touched': None,
             'notes': ['_id_hash', '_linked_hash'],
             'watched': [],
             'holds': {
@@ -576,6 +758,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['footfall__enable_identity'],
+            'also_touched': None,
             'notes': ['_id_hash'],
             'watched': ['_id_hash'],
             'holds': {
@@ -606,6 +789,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['snowplow__enabled', 'footfall__enable_identity'],
+            'also_touched': None,
             'notes': ['session_id', 'customer_id'],
             'watched': [],
             'holds': {
@@ -632,6 +816,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': [
                 'row_group', 'user_id', 'email', 'anonymous_id', 'cart_token',
                 'order_token', 'order_number',
@@ -663,6 +848,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': ['order_key'],
             'watched': [],
             'holds': {
@@ -690,6 +876,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': [],
             'watched': [],
             'holds': {
@@ -719,6 +906,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': ['customer_id'],
             'watched': [],
             'holds': {
@@ -750,6 +938,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': ['customer_id', 'order_key', 'cart_token'],
             'watched': [],
             'holds': {
@@ -779,6 +968,7 @@
             'corrections': {},
             'takes_source_types': False,
             'enabled_by': ['shopify__enabled'],
+            'also_touched': None,
             'notes': ['customer_id'],
             'watched': [],
             'holds': {
@@ -889,6 +1079,19 @@
             'row_group': 'id',
             'model_tstamp': 'timestamp',
         },
+        'footfall_id_graph': {
+            'id_type': 'id',
+            'id_value': 'id',
+            'customer_id': 'id',
+            'first_seen_at': 'timestamp',
+            'id_hash': 'id',
+            'model_tstamp': 'timestamp',
+        },
+        'footfall_session_customers': {
+            'session_id': 'id',
+            'customer_id': 'id',
+            'model_tstamp': 'timestamp',
+        },
     }) }}
 {% endmacro %}
 
@@ -925,6 +1128,9 @@
             },
             'footfall_events_this_run': {
                 'user_id': 'null',
+            },
+            'footfall_conversion_events': {
+                'user_custom_id': 'null',
             },
         },
         'network_userid': {
@@ -1045,10 +1251,15 @@
             'footfall_sessions': {
                 'first_page_url_host': 'null',
                 'last_page_url_host': 'null',
+                '_entry_host': 'null',
             },
             'footfall_users': {
                 'first_page_url_host': 'null',
                 'last_page_url_host': 'null',
+                '_entry_host': 'null',
+            },
+            'footfall_session_openers': {
+                '_entry_host': 'null',
             },
         },
         'page_urlport': {
@@ -1084,10 +1295,15 @@
             'footfall_sessions': {
                 'first_page_url_query': 'null',
                 'last_page_url_query': 'null',
+                '_entry_query': 'null',
             },
             'footfall_users': {
                 'first_page_url_query': 'null',
                 'last_page_url_query': 'null',
+                '_entry_query': 'null',
+            },
+            'footfall_session_openers': {
+                '_entry_query': 'null',
             },
         },
         'page_urlfragment': {
@@ -1684,6 +1900,54 @@
 {% endmacro %}
 
 
+{# The sites of each kind. The first that matches wins. #}
+{% macro site_patterns() %}
+    {{ return({
+        'other': '[|.](docs[.]google[.]com|drive[.]google[.]com|sites[.]google[.]com|calendar[.]google[.]com|meet[.]google[.]com|groups[.]google[.]com|support[.]google[.]com|play[.]google[.]com|keep[.]google[.]com|classroom[.]google[.]com|chat[.]google[.]com|aws[.]amazon[.]com|finance[.]yahoo[.]com|news[.]yahoo[.]com|(translate[.]google)[.](com|(com?[.])?[a-z][a-z]))[|]',
+        'mail': '[|.](mail[.]google[.]com|inbox[.]google[.]com|com[.]google[.]android[.]gm|gmail[.]com|outlook[.]com|outlook[.]live[.]com|mail[.]live[.]com|outlook[.]office[.]com|outlook[.]office365[.]com|mail[.]aol[.]com|mail[.]proton[.]me|e[.]mail[.]ru|mail[.]zoho[.]com|fastmail[.]com|mail[.]qq[.]com|mail[.]163[.]com|mail[.]naver[.]com|gmx[.]net|gmx[.]com|(mail[.]yahoo|mail[.]yandex)[.](com|(com?[.])?[a-z][a-z]))[|]|[|](gmail|outlook|hotmail|yahoo! mail|yahoo mail|aol mail|protonmail)[|]',
+        'assistant': '[|.](chatgpt[.]com|chat[.]openai[.]com|claude[.]ai|gemini[.]google[.]com|bard[.]google[.]com|notebooklm[.]google[.]com|copilot[.]microsoft[.]com|copilot[.]com|perplexity[.]ai|meta[.]ai|chat[.]mistral[.]ai|poe[.]com|character[.]ai|grok[.]com|deepseek[.]com|phind[.]com|chat[.]qwen[.]ai)[|]|[|](chatgpt|openai|claude|gemini|copilot|perplexity|grok|deepseek|mistral|poe|meta ai)[|]',
+        'video': '[|.](youtube[.]com|youtu[.]be|com[.]google[.]android[.]youtube|vimeo[.]com|twitch[.]tv|dailymotion[.]com|netflix[.]com|hulu[.]com|disneyplus[.]com|bilibili[.]com|youku[.]com|rumble[.]com|wistia[.]com)[|]|[|](youtube|vimeo|twitch|dailymotion|netflix|hulu|bilibili)[|]',
+        'shopping': '[|.](etsy[.]com|alibaba[.]com|shop[.]app|temu[.]com|taobao[.]com|flipkart[.]com|shopzilla[.]com|(amazon|ebay|aliexpress|walmart|shopping[.]google|shopping[.]yahoo|rakuten|mercadolibre|shopee|idealo|pricerunner)[.](com|(com?[.])?[a-z][a-z]))[|]|[|](amazon|ebay|etsy|alibaba|aliexpress|walmart|shopify|google shopping|rakuten|temu)[|]',
+        'social': '[|.](facebook[.]com|fb[.]com|fb[.]me|messenger[.]com|instagram[.]com|twitter[.]com|x[.]com|t[.]co|linkedin[.]com|lnkd[.]in|com[.]linkedin[.]android|pin[.]it|reddit[.]com|tiktok[.]com|snapchat[.]com|whatsapp[.]com|wa[.]me|telegram[.]org|t[.]me|threads[.]net|threads[.]com|bsky[.]app|mastodon[.]social|tumblr[.]com|quora[.]com|discord[.]com|vk[.]com|weibo[.]com|nextdoor[.]com|news[.]ycombinator[.]com|medium[.]com|xing[.]com|(pinterest)[.](com|(com?[.])?[a-z][a-z]))[|]|[|](facebook|fb|meta|instagram|ig|twitter|x|linkedin|pinterest|reddit|tiktok|snapchat|whatsapp|telegram|threads|bluesky|mastodon|tumblr|quora|discord|vkontakte|weibo|wechat|hacker news)[|]',
+        'search': '[|.](com[.]google[.]android[.]googlequicksearchbox|bing[.]com|duckduckgo[.]com|baidu[.]com|ya[.]ru|ecosia[.]org|naver[.]com|qwant[.]com|search[.]brave[.]com|aol[.]com|ask[.]com|seznam[.]cz|startpage[.]com|sogou[.]com|so[.]com|daum[.]net|kagi[.]com|(google|yahoo|yandex)[.](com|(com?[.])?[a-z][a-z]))[|]|[|](google|bing|yahoo|yahoo!|duckduckgo|baidu|yandex|ecosia|naver|qwant|brave|aol|ask|seznam|startpage|sogou)[|]',
+    }) }}
+{% endmacro %}
+
+
+{# The payment and sign-in pages. #}
+{% macro passed_through_pattern() %}
+    {{ return('[|.](checkout[.]stripe[.]com|billing[.]stripe[.]com|hooks[.]stripe[.]com|pay[.]google[.]com|pay[.]shopify[.]com|checkout[.]shopify[.]com|klarna[.]com|afterpay[.]com|affirm[.]com|adyen[.]com|mollie[.]com|worldpay[.]com|braintreegateway[.]com|checkout[.]square[.]site|accounts[.]youtube[.]com|appleid[.]apple[.]com|login[.]microsoftonline[.]com|login[.]live[.]com|login[.]yahoo[.]com|auth0[.]com|okta[.]com|(paypal|payments[.]amazon|pay[.]amazon|accounts[.]google)[.](com|(com?[.])?[a-z][a-z]))[|]') }}
+{% endmacro %}
+
+
+{# Each network's click ids, and its names in `mkt_network`. #}
+{% macro paid_clicks() %}
+    {{ return({
+        'google': ('gclid|gbraid|wbraid', ['google']),
+        'bing': ('msclkid', ['microsoft', 'bing']),
+        'doubleclick': ('dclid', ['doubleclick']),
+        'tiktok': ('ttclid', ['tiktok']),
+        'twitter': ('twclid', ['twitter', 'x']),
+        'linkedin': ('li_fat_id', ['linkedin']),
+        'snapchat': ('sccid', ['snapchat']),
+        'reddit': ('rdt_cid', ['reddit']),
+    }) }}
+{% endmacro %}
+
+
+{# The stored columns from which a channel is worked out. #}
+{% macro channel_inputs() %}
+    {{ return([
+        'referer_url', 'referer_url_scheme', 'referer_url_host', 'referer_url_port',
+        'referer_url_path', 'referer_url_query', 'referer_url_fragment',
+        'referer_medium', 'referer_source', 'referer_term', 'marketing_medium',
+        'marketing_source', 'marketing_term', 'marketing_content',
+        'marketing_campaign', 'marketing_click_id', 'marketing_network',
+        '_entry_host', '_entry_query',
+    ]) }}
+{% endmacro %}
+
+
 {# For each table, the times by which features take its rows, and for how many days. #}
 {% macro feature_windows() %}
     {{ return({
@@ -1770,6 +2034,14 @@
         'web_vitals': {
             'name': 'com_snowplowanalytics_snowplow_web_vitals_1',
             'enabled_by': 'snowplow__enable_cwv',
+        },
+        'ecommerce_action': {
+            'name': 'com_snowplowanalytics_snowplow_ecommerce_snowplow_ecommerce_action_1',
+            'enabled_by': 'snowplow__conversion_events',
+        },
+        'transaction': {
+            'name': 'com_snowplowanalytics_snowplow_ecommerce_transaction_1',
+            'enabled_by': 'snowplow__conversion_events',
         },
     }) }}
 {% endmacro %}
@@ -1948,6 +2220,8 @@
             'dvce_ismobile': 'boolean',
             'app_id': 'text',
             'platform': 'text',
+            'page_urlhost': 'text',
+            'page_urlquery': 'text',
         },
         'footfall_screen_views': {
             'screen_view_sent_id': ('screen_view', 'id', 'text'),
@@ -2060,6 +2334,9 @@
         'first_page_url_query': 'first_page_url_query',
         'first_page_url_fragment': 'first_page_url_fragment',
         'first_page_title': 'first_page_title',
+        'traffic_source': 'traffic_source',
+        'traffic_medium': 'traffic_medium',
+        'channel': 'channel',
         'referer_url': 'referer_url',
         'referer_url_scheme': 'referer_url_scheme',
         'referer_url_host': 'referer_url_host',
@@ -2078,6 +2355,8 @@
         'marketing_click_id': 'marketing_click_id',
         'marketing_network': 'marketing_network',
         'app_id': 'app_id',
+        '_entry_host': '_entry_host',
+        '_entry_query': '_entry_query',
     }) }}
 {% endmacro %}
 
@@ -2452,20 +2731,21 @@
                 'first_page_title', 'last_page_url', 'last_page_url_scheme',
                 'last_page_url_host', 'last_page_url_port', 'last_page_url_path',
                 'last_page_url_query', 'last_page_url_fragment', 'last_page_title',
-                'first_screen_name', 'last_screen_name', 'app_version', 'referer_url',
-                'referer_url_scheme', 'referer_url_host', 'referer_url_port',
-                'referer_url_path', 'referer_url_query', 'referer_url_fragment',
-                'referer_medium', 'referer_source', 'referer_term', 'marketing_medium',
-                'marketing_source', 'marketing_term', 'marketing_content',
-                'marketing_campaign', 'marketing_click_id', 'marketing_network',
-                'geo_country', 'geo_region', 'geo_region_name', 'geo_city', 'geo_zipcode',
-                'geo_latitude', 'geo_longitude', 'geo_timezone', 'ip_address', 'ip_isp',
-                'ip_organization', 'ip_domain', 'ip_net_speed', 'browser', 'browser_name',
+                'first_screen_name', 'last_screen_name', 'app_version', 'traffic_source',
+                'traffic_medium', 'channel', 'referer_url', 'referer_url_scheme',
+                'referer_url_host', 'referer_url_port', 'referer_url_path',
+                'referer_url_query', 'referer_url_fragment', 'referer_medium',
+                'referer_source', 'referer_term', 'marketing_medium', 'marketing_source',
+                'marketing_term', 'marketing_content', 'marketing_campaign',
+                'marketing_click_id', 'marketing_network', 'geo_country', 'geo_region',
+                'geo_region_name', 'geo_city', 'geo_zipcode', 'geo_latitude',
+                'geo_longitude', 'geo_timezone', 'ip_address', 'ip_isp', 'ip_organization',
+                'ip_domain', 'ip_net_speed', 'browser', 'browser_name',
                 'browser_major_version', 'browser_minor_version', 'browser_build_version',
                 'browser_engine', 'browser_language', 'os', 'os_name', 'os_major_version',
                 'os_minor_version', 'os_build_version', 'os_manufacturer', 'os_timezone',
                 'device', 'device_type', 'device_is_mobile', 'app_id', 'platform',
-                'model_tstamp',
+                '_entry_host', '_entry_query', 'model_tstamp',
             ],
             'copied': [
                 'geo_country', 'geo_region', 'geo_region_name', 'geo_city', 'geo_zipcode',

@@ -33,7 +33,7 @@
 #}
 {% macro plan_notes(step) %}
     {% set name, taken = graph.nodes[step.id].name, [] %}
-    {% for id, table in footfall.derived_tables().items() if name in table.needs %}
+    {% for id, table in footfall.derived_tables().items() if name in table.needs and table.touched_by != 'everything' %}
         {% do taken.append(footfall.entry_of(step.progress, id).details.get('taken', {}).get(step.id, step.read[step.id])) %}
     {% endfor %}
     {% if taken %}

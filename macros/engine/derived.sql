@@ -14,12 +14,12 @@
         'progress': progress, 'unready': [], 'taken': {}, 'clock': own.details.get('clock'),
     } %}
     {% set gaps = [] %}
-    {% for name in table.needs if footfall.declared_tables()[name].notes and footfall.model_id(name) in graph.nodes %}
+    {% for name in table.needs if footfall.declared_tables()[name].kind != 'log' and footfall.model_id(name) in graph.nodes %}
         {% set parent = footfall.model_id(name) %}
         {% set entry, taken = footfall.entry_of(progress, parent), own.details.get('taken', {}).get(parent, -1) %}
         {% do step.read.update({parent: entry.entry}) %} {% do details.taken.update({parent: entry.entry}) %}
         {% do step.taken.update({parent: [taken, entry.entry]}) %}
-        {% do gaps.append(taken != entry.entry and not entry.details.get('notes_from', entry.entry) <= taken < entry.entry) %}
+        {% do gaps.append(taken != entry.entry and (table.touched_by == 'everything' or not entry.details.get('notes_from', entry.entry) <= taken < entry.entry)) %}
         {% if not entry.entry or entry.awaits %} {% do step.unready.append(parent) %}
         {% elif parent in footfall.derived_tables() %}
             {% do footfall.check_basis(parent, entry.details) %}

@@ -65,8 +65,9 @@
     {% do footfall.check_definitions(state) %}
     {% do footfall.check_entity_tables(events, state) %}
     {% do footfall.report_new_columns(state) %}
+    {% do entries.update(dict(footfall.follow_conversion_settings(state, progress), **entries)) %}
     {# A model that has an entry already keeps its batch, and loses its notes either way. #}
-    {% for id, entry in footfall.clear_omitted(state, progress).items() %}
+    {% for id, entry in dict(footfall.clear_omitted(state, progress), **footfall.follow_channel_settings(state, progress)).items() %}
         {% do entries.update({id: dict(entries.get(id, entry), details=entry.details, newest_write=entry.newest_write)}) %}
     {% endfor %}
     {{ return(entries) }}
@@ -96,7 +97,7 @@
 
 {% macro report_new_columns(state) %}
     {% set added = [] %}
-    {% for name in footfall.definitions() if state.settings and ': ' in name and name not in state.settings %}
+    {% for name in footfall.definitions() if state.settings and ': ' in name and 'conversion_events' not in name and name not in state.settings %}
         {% do added.append(name.split(': ')[1]) %}
     {% endfor %}
     {% if added %}

@@ -67,6 +67,14 @@
 {% endmacro %}
 
 
+{% macro rows_if_enabled(name, columns, values, alias) %}
+    {% if footfall.is_enabled(name) %}
+        {{ return(footfall.rows_of(ref(name), columns, values, alias)) }}
+    {% endif %}
+    {{ return('(' ~ footfall.no_rows(name) ~ ') as ' ~ alias) }}
+{% endmacro %}
+
+
 {% macro no_rows(name) %}
     {% set nulls = [] %}
     {% for column, type in footfall.declared_types()[name].items() %}

@@ -93,7 +93,8 @@
     {% set column = table.found_by[table.grain] %}
     {# The engine's own tables give a row for all that they touch, so there the SELECT says it all. #}
     {% set values = 'select ' ~ column ~ ' from ' ~ staged
-        ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind in ['public', 'derived'] else '') %}
+        ~ (' union all ' ~ footfall.touched_values(table.grain) if table.kind in ['public', 'derived'] else '')
+        ~ (' union all ' ~ footfall[table.also_touched]() if table.also_touched else '') %}
     {% set is_replaced = footfall.is_in(column, values) %}
     {% set effect = footfall.effect_of_write(step, table, target, staged, is_replaced) %}
     {% set is_claimed = footfall.claim(step) %}

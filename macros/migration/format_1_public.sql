@@ -8,6 +8,8 @@
         screen_views='bigint', total_events='bigint', absolute_time_in_s='bigint',
         first_screen_name='text', last_screen_name='text', app_version='text',
     ) %}
+    {% set of_traffic = dict.fromkeys(['traffic_source', 'traffic_medium', 'channel', '_entry_host', '_entry_query'], 'long_text') %}
+    {% do of_sessions.update(of_traffic) %}
     {% do footfall.make_room(tables, settings, {'page_view': shared, 'session': of_sessions}) %}
 
     {% if 'page_views' in tables %}
@@ -32,9 +34,34 @@
         {% endif %}
     {% endif %}
     {% if 'users' in tables %}
-        {% do footfall.add_columns(tables.users, {'screen_views': 'bigint', '_page_sessions': 'bigint'}) %}
+        {% do footfall.add_columns(tables.users, dict(of_traffic, screen_views='bigint', _page_sessions='bigint')) %}
         {% do run_query('update ' ~ tables.users ~ ' set screen_views = 0, _page_sessions = sessions where screen_views is null') %}
     {% endif %}
+    {% for name in ['sessions', 'users'] if name in tables %}
+        {% do run_query('update ' ~ tables[name] ~ ' set _entry_host = first_page_url_host, _entry_query = first_page_url_query where channel is null') %}
+    {% endfor %}
+    {% for update in footfall.reclassifications() %} {% do run_query(update) %} {% endfor %}
+    {% if 'page_views' in tables and 'session_users' in tables %}
+        {% do footfall.add_cookieless_logins(tables) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Format 1 kept a login only beside a cookie, but its page views show the others. #}
+{% macro add_cookieless_logins(tables) %}
+    {% set insert %}
+        insert into {{ tables.session_users }} (
+            session_id, user_identifier, user_id, is_current, is_owner, first_seen_tstamp, last_collector_tstamp, last_event_tstamp, last_event_key, model_tstamp
+        )
+        select session_id, '', user_custom_id, true, false, min(start_tstamp), max(collector_tstamp), max(start_tstamp), max(page_view_id), max(model_tstamp)
+        from {{ tables.page_views }}
+        where
+            user_snowplow_domain_id is null
+            and not {{ footfall.is_placeholder('user_custom_id') }}
+            and session_id not in (select session_id from {{ tables.session_users }} where user_identifier = '')
+        group by session_id, user_custom_id
+    {% endset %}
+    {% do run_query(insert) %}
 {% endmacro %}
 
 

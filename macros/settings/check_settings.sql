@@ -3,6 +3,10 @@
     {% set known = footfall.known_settings() %}
     {% for name in known %} {% do footfall.setting(name) %} {% endfor %}
 
+    {% if footfall.setting('snowplow__conversion_events') and not footfall.setting('snowplow__enabled') %}
+        {% do footfall.stop('snowplow__conversion_events credits visits, so it needs snowplow__enabled: true.') %}
+    {% endif %}
+
     {# dbt has no public way to list vars, so names go unchecked where this one is absent. #}
     {% set project = adapter.config %}
     {% if not (project and project.vars and project.vars.to_dict) %} {{ return('') }} {% endif %}

@@ -47,6 +47,12 @@
         'snowplow__session_passthroughs': {
             'default': [], 'kind': 'passthroughs', 'model': 'footfall_sessions',
         },
+        'snowplow__channel_rules': {'default': [], 'kind': 'channel_rules'},
+        'snowplow__ignored_referers': {'default': [], 'kind': 'hosts'},
+        'snowplow__conversion_events': {'default': [], 'kind': 'conversions'},
+        'footfall__attribution_window_days': {'default': 30, 'kind': 'number', 'least': 0},
+        'footfall__attribution_half_life_days': {'default': 7, 'kind': 'number', 'least': 1},
+        'footfall__markov_days': {'default': 90, 'kind': 'number', 'least': 1},
         'snowplow__lookback_window_hours': {'default': 6, 'kind': 'number', 'least': 0},
         'footfall__recount_hours': {'default': 24, 'kind': 'number', 'least': 0},
         'snowplow__backfill_limit_days': {
@@ -62,7 +68,7 @@
         'shopify__allow_refresh': {'default': false, 'kind': 'flag'},
         'footfall__erasures_schema': {'default': none, 'kind': 'name', 'optional': true},
         'footfall__sample': {'default': false, 'kind': 'flag'},
-        'footfall__enable_identity': {'default': has_shop, 'kind': 'flag'},
+        'footfall__enable_identity': {'default': has_shop or var('snowplow__conversion_events', []) not in [[], none], 'kind': 'flag'},
         'footfall__as_of': {'default': none, 'kind': 'time', 'optional': true},
         'footfall__excluded_ids': {'default': {}, 'kind': 'ids'},
         'footfall__web_user_id_type': {
@@ -119,6 +125,9 @@
             {% set picked = passthrough.pick ~ ' of ' if passthrough.pick else '' %}
             {% do values.update({name ~ ': ' ~ passthrough.alias: picked ~ passthrough.sql}) %}
         {% endfor %}
+    {% endfor %}
+    {% for entry in footfall.setting('snowplow__conversion_events') if entry.condition %}
+        {% do values.update({'snowplow__conversion_events: ' ~ entry.name: entry}) %}
     {% endfor %}
     {% for field in footfall.setting('snowplow__fields') %}
         {% do values.update({'snowplow__fields: ' ~ field.alias: [field.schema, footfall.snake_case(field.field), field.type]}) %}

@@ -627,3 +627,44 @@ models:
     description: The event's `true_tstamp`.
   - name: load_tstamp
     description: The event's `load_tstamp`.
+- name: footfall_conversion_events
+  description: Each event that is a conversion, with those that repeat one.
+  data_tests:
+  - footfall.unique_key:
+      name: unique_footfall_conversion_events_key
+      arguments:
+        columns:
+        - unit
+        - conversion_name
+        - event_key
+  columns:
+  - name: conversion_name
+    description: Its name in `snowplow__conversion_events`.
+    data_tests:
+    - not_null
+  - name: conversion_id
+    description: The transaction's or order's id, else the entry's `id`, else the `event_id`.
+    data_tests:
+    - not_null
+  - name: conversion_tstamp
+    description: When it happened, in UTC.
+    data_tests:
+    - not_null
+  - name: conversion_value
+    description: Its value. An order's is net of refunds.
+    data_tests:
+    - not_null
+  - name: currency
+    description: In upper case. Never add amounts in different ones.
+  - name: session_id
+    description: Its session, if it has one.
+  - name: user_snowplow_domain_id
+    description: 'The session''s user: the first user identifier in the session. Null if it has none.'
+  - name: user_custom_id
+    description: 'Your own id for the user: the event''s `user_id`.'
+  - name: unit
+    description: The session or, with none, the hour.
+  - name: event_key
+    description: The event's id, or `~` and its time.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.

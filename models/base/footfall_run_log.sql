@@ -2,4 +2,4 @@
 
 {# The start of a run and the operations add to this table. The model only creates it. #}
 {% set state = footfall.this_run().state %}
-{{ footfall.log_entry(0, 'created', {'settings': state.settings, 'eras': state.eras}) }}
+{{ footfall.log_entry(0, 'created', footfall.without(state, ['progress', 'upgrades_from'])) }}

@@ -202,6 +202,8 @@ select
     app_id,
     platform,
     timezone as _timezone,
+    page_urlhost as _entry_host,
+    page_urlquery as _entry_query,
     {{ footfall.run_stamp() }} as model_tstamp
 
     {{ footfall.passthrough_columns(footfall.session_passthroughs()) }}

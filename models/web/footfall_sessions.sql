@@ -30,16 +30,18 @@ with
     ),
 
     openers as (
-        select {{ opener_columns }}
+        select {{ opener_columns }}, _entry_host, _entry_query
         from other_openers
         union all
-        select {{ opener_columns }}
+        select {{ opener_columns }}, page_url_host, page_url_query
         from views
         left join
             (select session_id as opened_session_id from other_openers) as opened
             on opened_session_id = session_id
         where page_view_in_session_index = 1 and opened_session_id is null
     ),
+
+    {{ footfall.classify_traffic('openers') }},
 
     pages as (
         select
@@ -108,7 +110,7 @@ with
             screens.first_screen_name as first_screen_name,
             screens.last_screen_name as last_screen_name,
             screens.app_version as app_version
-        from openers
+        from classified as openers
         left join pages on pages.session_id = openers.session_id
         left join screens on screens.session_id = openers.session_id
         left join activity on activity.session_id = openers.session_id
@@ -184,6 +186,9 @@ select
     visits.first_screen_name,
     visits.last_screen_name,
     visits.app_version,
+    visits.traffic_source,
+    visits.traffic_medium,
+    visits.channel,
     visits.referer_url,
     visits.referer_url_scheme,
     visits.referer_url_host,
@@ -233,6 +238,8 @@ select
     visits.device_is_mobile,
     visits.app_id,
     visits.platform,
+    visits._entry_host,
+    visits._entry_query,
     {{ footfall.run_stamp() }} as model_tstamp
 
     {% for passthrough in footfall.session_passthroughs() %}

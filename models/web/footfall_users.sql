@@ -46,6 +46,9 @@ select
     last_session.last_page_url_query,
     last_session.last_page_url_fragment,
     last_session.last_page_title,
+    first_session.traffic_source,
+    first_session.traffic_medium,
+    first_session.channel,
     first_session.referer_url,
     first_session.referer_url_scheme,
     first_session.referer_url_host,
@@ -64,6 +67,8 @@ select
     first_session.marketing_click_id,
     first_session.marketing_network,
     first_session.app_id,
+    first_session._entry_host,
+    first_session._entry_query,
     {{ footfall.run_stamp() }} as model_tstamp
 from {{ footfall.touched_totals() }}
 inner join

@@ -514,6 +514,18 @@ models:
     description: The last screen view's name.
   - name: app_version
     description: The app's version at the first screen view.
+  - name: traffic_source
+    description: 'In lower case: the campaign''s tag, a paid click''s network, the referer, or `(direct)`.'
+    data_tests:
+    - not_null
+  - name: traffic_medium
+    description: 'In lower case: the campaign''s tag, `cpc`, the kind of referer, or `(none)`.'
+    data_tests:
+    - not_null
+  - name: channel
+    description: From your own rules, or else Google Analytics 4's default channel group.
+    data_tests:
+    - not_null
   - name: referer_url
     description: The referer's host and path.
   - name: referer_url_scheme
@@ -614,6 +626,10 @@ models:
     description: The app that sent the event.
   - name: platform
     description: The kind of tracker, such as `web` or `mob`.
+  - name: _entry_host
+    description: The host of the first view or event.
+  - name: _entry_query
+    description: Its query string.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_session_events
@@ -739,6 +755,18 @@ models:
     description: The page's fragment. Of the last page view.
   - name: last_page_title
     description: The page's title. Of the last page view.
+  - name: traffic_source
+    description: 'In lower case: the campaign''s tag, a paid click''s network, the referer, or `(direct)`.'
+    data_tests:
+    - not_null
+  - name: traffic_medium
+    description: 'In lower case: the campaign''s tag, `cpc`, the kind of referer, or `(none)`.'
+    data_tests:
+    - not_null
+  - name: channel
+    description: From your own rules, or else Google Analytics 4's default channel group.
+    data_tests:
+    - not_null
   - name: referer_url
     description: The referer's host and path.
   - name: referer_url_scheme
@@ -777,6 +805,10 @@ models:
     description: The ad network.
   - name: app_id
     description: The app that sent the event.
+  - name: _entry_host
+    description: The host of the first view or event.
+  - name: _entry_query
+    description: Its query string.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_user_mapping
@@ -1246,6 +1278,10 @@ models:
     description: The kind of tracker, such as `web` or `mob`.
   - name: _timezone
     description: The zone that `os_timezone` stands for.
+  - name: _entry_host
+    description: The host of the first view or event.
+  - name: _entry_query
+    description: Its query string.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_user_totals
@@ -1263,6 +1299,8 @@ models:
     description: The last session.
   - name: start_tstamp
     description: The first session's start, in UTC.
+  - name: start_date
+    description: Its date on the reporting clock.
   - name: last_start_tstamp
     description: The last one's start, in UTC.
   - name: stitched_user_id

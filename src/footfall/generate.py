@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from footfall.catalogue import identity, shop, technology
+from footfall.catalogue import identity, marketing, shop, sites, technology, visit
 from footfall.catalogue.apps import SCREEN_VIEWS
 from footfall.catalogue.consent import CONSENT_EVENTS
 from footfall.catalogue.customers import CUSTOMER_FEATURES
@@ -38,7 +38,14 @@ _TOUCHED_IN = {
     Grain.DATE: (SESSION_OUTCOMES, SESSION_HOURS, MANIFEST),
 }
 # The tables that macros create, add columns to, or read as empty while they are switched off.
-_TYPED = (CHANGES, ERASURES, SCREEN_VIEWS, SHOP_EVENTS)
+_TYPED = (
+    CHANGES,
+    ERASURES,
+    SCREEN_VIEWS,
+    SHOP_EVENTS,
+    identity.ID_GRAPH,
+    identity.SESSION_CUSTOMERS,
+)
 
 
 def package_files(root: Path) -> GeneratedFiles:
@@ -59,7 +66,7 @@ def package_files(root: Path) -> GeneratedFiles:
         )
         for view in LEGACY_VIEWS
     }
-    base_tables = (*STATE_TABLES, EVENTS_THIS_RUN, BASE_EVENTS)
+    base_tables = (*STATE_TABLES, EVENTS_THIS_RUN, BASE_EVENTS, marketing.CONVERSION_EVENTS)
     files |= {
         "models/web/web.yml": render_properties(
             (*WEB_TABLES, *OPTIONAL_TABLES, SESSION_OPENERS, USER_TOTALS), _CATALOGUE
@@ -71,6 +78,7 @@ def package_files(root: Path) -> GeneratedFiles:
         "models/shop/footfall_customer_features.sql": render_sql(
             "features.sql.j2", _CATALOGUE, declared=CUSTOMER_FEATURES, is_ours=True
         ),
+        "models/marketing/marketing.yml": render_properties(marketing.MARKETING_TABLES, _CATALOGUE),
         "models/identity/identity.yml": render_properties(
             (*identity.IDENTITY_TABLES, identity.ID_SIGHTINGS), _CATALOGUE
         ),
@@ -81,7 +89,13 @@ def package_files(root: Path) -> GeneratedFiles:
         "docs/columns.md": render_markdown(
             "columns.md.j2",
             _CATALOGUE,
-            tables=(*WEB_TABLES, *OPTIONAL_TABLES, *identity.IDENTITY_TABLES, *shop.SHOP_TABLES),
+            tables=(
+                *WEB_TABLES,
+                *OPTIONAL_TABLES,
+                *marketing.MARKETING_TABLES,
+                *identity.IDENTITY_TABLES,
+                *shop.SHOP_TABLES,
+            ),
         ),
     }
     attributes = [f"# {MARKER}.", *(f"/{path} linguist-generated" for path in sorted(files))]
@@ -112,6 +126,8 @@ def _facts() -> dict[str, tuple[str, object]]:
             USER_TOTALS,
             *WEB_TABLES,
             *OPTIONAL_TABLES,
+            marketing.CONVERSION_EVENTS,
+            *marketing.MARKETING_TABLES,
             identity.ID_SIGHTINGS,
             *identity.IDENTITY_TABLES,
             SHOP_EVENTS,
@@ -132,8 +148,31 @@ def _facts() -> dict[str, tuple[str, object]]:
         "made_from": (
             "For each event column, those made from it, and their values without it.",
             _made_from(
-                (*WEB_TABLES, *OPTIONAL_TABLES, SESSION_OPENERS, USER_TOTALS, EVENTS_THIS_RUN)
+                (
+                    *WEB_TABLES,
+                    *OPTIONAL_TABLES,
+                    SESSION_OPENERS,
+                    USER_TOTALS,
+                    EVENTS_THIS_RUN,
+                    marketing.CONVERSION_EVENTS,
+                )
             ),
+        ),
+        "site_patterns": (
+            "The sites of each kind. The first that matches wins.",
+            {kind: sites.pattern(entries) for kind, entries in sites.SITES.items()},
+        ),
+        "passed_through_pattern": (
+            "The payment and sign-in pages.",
+            sites.pattern(sites.PASSED_THROUGH),
+        ),
+        "paid_clicks": (
+            "Each network's click ids, and its names in `mkt_network`.",
+            sites.PAID_CLICKS,
+        ),
+        "channel_inputs": (
+            "The stored columns from which a channel is worked out.",
+            [column.name for column in visit.REFERER + visit.MARKETING + visit.ENTRY],
         ),
         "feature_windows": (
             "For each table, the times by which features take its rows, and for how many days.",
@@ -226,6 +265,7 @@ def _engine_facts(table: Table, storage: Storage) -> dict[str, object]:
         "corrections": dict(storage.corrections),
         "takes_source_types": bool(table.reads) and not storage.derivation,
         "enabled_by": list(storage.enabled_by),
+        "also_touched": storage.also_touched,
         "notes": list(storage.notes),
         "watched": list(storage.watched),
         "holds": held_ids(table),

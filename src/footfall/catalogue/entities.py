@@ -13,6 +13,7 @@ class Entity(NamedTuple):
 MOBILE = "snowplow__enable_mobile"
 CONSENT = "snowplow__enable_consent"
 VITALS = "snowplow__enable_cwv"
+CONVERSIONS = "snowplow__conversion_events"
 
 _SNOWPLOW = "com_snowplowanalytics_snowplow"
 _APPS = "com_snowplowanalytics_mobile"
@@ -34,4 +35,6 @@ ENTITIES = {
     "consent_preferences": Entity(f"{_SNOWPLOW}_consent_preferences_1", CONSENT),
     "cmp_visible": Entity(f"{_SNOWPLOW}_cmp_visible_1", CONSENT),
     "web_vitals": Entity(f"{_SNOWPLOW}_web_vitals_1", VITALS),
+    "ecommerce_action": Entity(f"{_SNOWPLOW}_ecommerce_snowplow_ecommerce_action_1", CONVERSIONS),
+    "transaction": Entity(f"{_SNOWPLOW}_ecommerce_transaction_1", CONVERSIONS),
 }

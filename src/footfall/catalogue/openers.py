@@ -71,5 +71,5 @@ SESSION_OPENERS = Table(
         PAGE_VIEWS["refr_medium"],
         PAGE_VIEWS["br_renderengine"],
     ),
-    columns=(*map(_for_apps, OPENER_COLUMNS), MODEL_TSTAMP),
+    columns=(*map(_for_apps, OPENER_COLUMNS), *visit.ENTRY, MODEL_TSTAMP),
 )

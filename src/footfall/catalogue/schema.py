@@ -126,7 +126,8 @@ class Derivation:
     """How a table follows changes in others, where the web model's tables follow batches.
 
     `touched_by` is the macro whose query gives the values of its grain to redo, from the notes of
-    the `parents`. It is rebuilt when one of `settings` changes: a var, or what a macro of that name
+    the `parents`, or is `everything`.
+    It is rebuilt when one of `settings` changes: a var, or what a macro of that name
     gives. One that `is_clocked` applies the as-of time.
     """
 
@@ -146,6 +147,7 @@ class Storage:
     whose SELECT gives the stored rows in which it has changed. All the settings of `enabled_by`
     must be on. For derived tables, a write `notes` the old and new values that these columns have
     on the rows that it changes. If some are `watched`, a change in the others does not count.
+    `also_touched` is a macro whose query gives more values of its grain to redo.
     """
 
     found_by: Mapping[Grain, str] = field(default_factory=dict)
@@ -157,6 +159,7 @@ class Storage:
     notes: tuple[str, ...] = ()
     watched: tuple[str, ...] = ()
     derivation: Derivation | None = None
+    also_touched: str | None = None
 
 
 @dataclass(frozen=True)

@@ -27,14 +27,25 @@ SESSIONS = Table(
     " first view or, with none, of its first event.",
     key=("session_id",),
     storage=Storage(
-        {Grain.SESSION: "session_id", Grain.USER: "user_snowplow_domain_id"},
+        {
+            Grain.SESSION: "session_id",
+            Grain.USER: "user_snowplow_domain_id",
+            Grain.DATE: "start_date",
+        },
         dated_by="start_tstamp",
         indexed=("start_tstamp",),
         corrections={"stitched_user_id": "restitched_sessions"},
-        notes=("session_id", "user_snowplow_domain_id"),
+        notes=("session_id", "user_snowplow_domain_id", "start_date"),
         watched=(
-            *("start_tstamp", "page_views", "time_engaged_in_s"),
-            *(column.name for column in visit.REFERER + visit.MARKETING),
+            *(
+                "start_tstamp",
+                "page_views",
+                "screen_views",
+                "time_engaged_in_s",
+                "app_id",
+                "device_type",
+            ),
+            *(column.name for column in visit.TRAFFIC + visit.REFERER + visit.MARKETING),
         ),
     ),
     columns=(
@@ -129,8 +140,8 @@ SESSIONS = Table(
                 "app_version": "The app's version at the first screen view.",
             }.items()
         ),
-        *taken_from("visits", visit.REFERER + visit.MARKETING + visit.LOCATION),
-        *taken_from("visits", (*technology.TECHNOLOGY, visit.APP_ID, visit.PLATFORM)),
+        *taken_from("visits", visit.TRAFFIC + visit.REFERER + visit.MARKETING + visit.LOCATION),
+        *taken_from("visits", (*technology.TECHNOLOGY, visit.APP_ID, visit.PLATFORM, *visit.ENTRY)),
         MODEL_TSTAMP,
     ),
 )

@@ -42,12 +42,17 @@ USER_TOTALS = Table(
     "The few columns of users that depend on all their sessions. With it, a run reads the many"
     " others only from a session that has just become a user's first or last.",
     key=("user_snowplow_domain_id",),
-    storage=Storage({Grain.USER: "user_snowplow_domain_id"}),
+    storage=Storage(
+        {Grain.USER: "user_snowplow_domain_id", Grain.DATE: "start_date"},
+        notes=("start_date",),
+        watched=("first_session_id",),
+    ),
     columns=(
         _USER,
         _of_session("first", "first_session_id", "session_id", "The first session."),
         _of_session("last", "last_session_id", "session_id", "The last session."),
         _of_session("first", "start_tstamp", "start_tstamp", "The first session's start, in UTC."),
+        _of_session("first", "start_date", "start_date", "Its date on the reporting clock."),
         _of_session("last", "last_start_tstamp", "start_tstamp", "The last one's start, in UTC."),
         _of_session(
             "first", "stitched_user_id", "stitched_user_id", "The first one's stitched id."
@@ -94,7 +99,10 @@ USERS = Table(
         *taken_from("totals", _TOTALS),
         *taken_from("first_session", FIRST_PAGE),
         *taken_from("last_session", LAST_PAGE),
-        *taken_from("first_session", (*visit.REFERER, *visit.MARKETING, visit.APP_ID)),
+        *taken_from(
+            "first_session",
+            (*visit.TRAFFIC, *visit.REFERER, *visit.MARKETING, visit.APP_ID, *visit.ENTRY),
+        ),
         MODEL_TSTAMP,
     ),
 )

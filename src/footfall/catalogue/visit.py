@@ -131,6 +131,32 @@ MARKETING = (
     from_event("marketing_network", "mkt_network", "The ad network."),
 )
 
+TRAFFIC = (
+    Column(
+        "traffic_source",
+        Type.TEXT,
+        "In lower case: the campaign's tag, a paid click's network, the referer, or `(direct)`.",
+        required=True,
+    ),
+    Column(
+        "traffic_medium",
+        Type.TEXT,
+        "In lower case: the campaign's tag, `cpc`, the kind of referer, or `(none)`.",
+        required=True,
+    ),
+    Column(
+        "channel",
+        Type.TEXT,
+        "From your own rules, or else Google Analytics 4's default channel group.",
+        required=True,
+    ),
+)
+# With the referer and the campaign, these decide the channel, which can then be worked out again.
+ENTRY = (
+    from_event("_entry_host", "page_urlhost", "The host of the first view or event."),
+    from_event("_entry_query", "page_urlquery", "Its query string."),
+)
+
 GEO = (
     from_event("geo_country", "geo_country", "The country's ISO code."),
     from_event("geo_region", "geo_region", "The region's code."),

@@ -97,3 +97,12 @@
     {% set words = footfall.default__known_timezone(name).split() | join(' ') %}
     {{ return(verbatim(words | wordwrap(92, false, '\n        ', false))) }}
 {% endmacro %}
+
+
+{% macro default__channel_rules() %}
+    {% set rules = [] %}
+    {% for rule in footfall.default__channel_rules() %}
+        {% do rules.append(dict(rule, where=verbatim(rule.where))) %}
+    {% endfor %}
+    {{ return(rules) }}
+{% endmacro %}

@@ -1,0 +1,46 @@
+{#
+    Gives the stored sessions and users their channels anew, if a setting that decides them has
+    changed. It gives the entries of progress that make the derived tables follow.
+#}
+{% macro follow_channel_settings(state, progress) %}
+    {% set settings = [footfall.channel_rules(), footfall.setting('snowplow__ignored_referers'), footfall.setting('snowplow__omit_columns')] %}
+    {% set basis = local_md5(tojson(settings, sort_keys=true)) %}
+    {% set has_changed = state.get('channels', basis) != basis %}
+    {% if flags.EMPTY %} {{ return({}) }} {% endif %}
+    {% do state.update({'channels': basis}) %}
+    {% if not has_changed or state.upgrades_from %} {{ return({}) }} {% endif %}
+    {% for update in footfall.reclassifications() %} {% do footfall.commit(update) %} {% endfor %}
+    {% set id = footfall.model_id('footfall_sessions') %}
+    {{ return({id: footfall.forget(progress, id, progress[id].batch)} if id in progress else {}) }}
+{% endmacro %}
+
+
+{% macro reclassifications() %}
+    {% set updates = [] %}
+    {% for name in ['footfall_sessions', 'footfall_users'] if footfall.existing_table(name) %}
+        {% set table, key = footfall.existing_table(name), footfall.declared_tables()[name].key[0] %}
+        {% set values = {} %}
+        {% set changed %}
+            select * from (
+                with
+                    stored_rows as (
+                        select
+                            {{ key }}, {{ footfall.channel_inputs() | join(', ') }},
+                            traffic_source || '|' || traffic_medium || '|' || channel as stored_channel
+                        from {{ table }}
+                    ),
+
+                    {{ footfall.classify_traffic('stored_rows') }}
+
+                select {{ key }}, traffic_source, traffic_medium, channel
+                from classified
+                where coalesce(stored_channel, '') <> traffic_source || '|' || traffic_medium || '|' || channel
+            ) as changed
+        {% endset %}
+        {% for column in ['traffic_source', 'traffic_medium', 'channel'] %}
+            {% do values.update({column: 'corrections.' ~ column}) %}
+        {% endfor %}
+        {% do updates.append(footfall.update_rows(table, changed, [key], values)) %}
+    {% endfor %}
+    {{ return(updates) }}
+{% endmacro %}

@@ -1,0 +1,49 @@
+{{ config(**footfall.table_config()) }}
+
+{% set names = footfall.conversion_names() %}
+
+with
+    {# A receipt page that is opened again sends its transaction again. #}
+    events as (
+        select
+            *,
+            row_number() over (
+                partition by conversion_name, conversion_id
+                order by conversion_tstamp, event_key, session_id nulls last, unit
+            ) as occurrence
+        from {{ footfall.touched(ref('footfall_conversion_events')) }}
+        where conversion_name in ({{ footfall.text_literals(names) }})
+    )
+
+select
+    conversion_name,
+    conversion_id,
+    conversion_tstamp,
+    conversion_value,
+    currency,
+    session_id,
+    user_snowplow_domain_id,
+    user_custom_id,
+    {{ footfall.login_value('user_custom_id') }} as _login,
+    {{ footfall.cast_to('null', 'id') }} as _customer_id,
+    {{ footfall.run_stamp() }} as model_tstamp
+from events
+where occurrence = 1
+
+{% if 'shopify_order' in names %}
+    union all
+    select
+        'shopify_order',
+        order_key,
+        placed_tstamp,
+        coalesce(net_value, 0),
+        currency,
+        null,
+        null,
+        null,
+        null,
+        customer_id,
+        {{ footfall.run_stamp() }}
+    from {{ footfall.rows_of(ref('footfall_shop_orders'), 'order_key', footfall.touched_values()) }}
+    where cancelled_tstamp is null
+{% endif %}
