@@ -5,7 +5,7 @@ import gc
 from dataclasses import dataclass, field
 
 from dbt.cli.main import dbtRunner
-from dbt_common.clients.jinja import MacroFuzzEnvironment
+from dbt_common.clients.jinja import BaseMacroGenerator, MacroFuzzEnvironment
 from dbt_common.tests import enable_test_caching
 
 ENVIRONMENT = {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DO_NOT_TRACK": "1"}
@@ -60,7 +60,20 @@ def _remember_compiled_templates():
     MacroFuzzEnvironment.compile = compile_once
 
 
+def _remember_bound_macros():
+    """dbt binds a macro to a model's context at every call, by copying that whole context."""
+    bind = BaseMacroGenerator.get_macro
+
+    def bind_once(generator):
+        if "bound" not in vars(generator):
+            generator.bound = bind(generator)
+        return generator.bound
+
+    BaseMacroGenerator.get_macro = bind_once
+
+
 _remember_compiled_templates()
+_remember_bound_macros()
 enable_test_caching()
 # dbt allocates so much that the default threshold spends a good part of each run on collection.
 gc.set_threshold(100_000)
