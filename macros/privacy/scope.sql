@@ -32,14 +32,15 @@
 {% endmacro %}
 
 
-{# Adds each `id_type` and `id_value` that a query gives, with its latest `erased_until`. #}
-{% macro add_to_scope(erasure, query) %}
+{# Adds each `id_value` that a query gives, with its latest `erased_until`, and its `id_type` or else `type`. #}
+{% macro add_to_scope(erasure, query, type=none) %}
+    {% set id_type = "'" ~ type ~ "'" if type else 'id_type' %}
     {% set insert %}
         insert into {{ erasure.scope }} (id_type, id_value, id_hash, erased_until)
-        select id_type, id_value, {{ footfall.id_hash('id_type', 'id_value') }}, max(erased_until)
+        select {{ footfall.cast_to(id_type, 'id') }}, id_value, {{ footfall.id_hash(id_type, 'id_value') }}, max(erased_until)
         from ({{ query }}) as found
         where id_value <> ''
-        group by id_type, id_value
+        group by id_value {{- ', id_type' if not type }}
     {% endset %}
     {% do footfall.commit(insert) %}
 {% endmacro %}
@@ -97,7 +98,6 @@
     {% endfor %}
     {% set query %}
         select
-            'session' as id_type,
             carried.session_id as id_value,
             greatest(erased.erased_until, coalesce(ends.last_tstamp, erased.erased_until)) as erased_until
         from ({{ carried | join('\nunion all\n') }}) as carried
@@ -114,7 +114,7 @@
             on ends.session_id = carried.session_id
         {% if erasure.is_replay %} where carried.seen_at <= erased.erased_until {% endif %}
     {% endset %}
-    {% do footfall.add_to_scope(erasure, query) %}
+    {% do footfall.add_to_scope(erasure, query, 'session') %}
 {% endmacro %}
 
 
@@ -129,18 +129,19 @@
         {% endset %}
         {% set orders %}
             select
-                'order' as id_type,
                 case part when 1 then order_id when 2 then 'token ' || order_token else 'number ' || order_number end as id_value,
                 erased_until
             from ({{ rows }}) as shop_rows
             cross join (select 1 as part union all select 2 union all select 3) as parts
         {% endset %}
         {# Twice, since one webhook may be all that ties an order's id to its token. #}
-        {% for _ in range(2) %} {% do footfall.add_to_scope(erasure, orders) %} {% endfor %}
+        {% for _ in range(2) %}
+            {% do footfall.add_to_scope(erasure, orders, 'order') %}
+        {% endfor %}
         {# A webhook has a second row, in `tracks`, which may have none of its ids but this. #}
         {% do footfall.add_to_scope(
-            erasure, "select 'message' as id_type, message_id as id_value, erased_until from (" ~ rows ~ ') as shop_rows where ' ~ footfall.is_from('order', 'cart')
+            erasure, "select message_id as id_value, erased_until from (" ~ rows ~ ') as shop_rows where ' ~ footfall.is_from('order', 'cart'), 'message'
         ) %}
-        {% do footfall.add_to_scope(erasure, "select 'row' as id_type, row_key as id_value, erased_until from (" ~ rows ~ ') as shop_rows') %}
+        {% do footfall.add_to_scope(erasure, "select row_key as id_value, erased_until from (" ~ rows ~ ') as shop_rows', 'row') %}
     {% endfor %}
 {% endmacro %}
