@@ -39,18 +39,31 @@ def test_the_installed_wheel_runs_the_demo(tmp_path):
         outcomes = dict(connection.execute(audit).fetchall())
         cookieless = "from footfall_sessions where user_snowplow_domain_id is null"
         assert connection.execute(cookieless).fetchone()
-        orders, spent, best = connection.execute("""
+        [(orders, best)] = connection.execute("""
             select
                 sum(total_transactions),
-                sum(gross_amt_spent_in_past),
                 arg_max(user_id, net_amt_spent_in_past) filter (web_sessions > 0)
             from footfall_customer_features
-        """).fetchone()
-        placed = (
-            "select distinct order_id, value::decimal(12, 2) as total from shopify.order_created"
-        )
-        in_store = connection.execute(f"select count(*), sum(total) from ({placed})").fetchone()
-    assert (orders, spent) == in_store
+        """).fetchall()
+        placed = connection.execute("""
+            select distinct order_id, value::decimal(12, 2) from shopify.order_created order by 1
+        """).fetchall()
+        # The store's rows load every half hour, so the last purchases have no order yet.
+        purchases = connection.execute("""
+            select conversion_id, conversion_value from footfall_conversions
+            where conversion_name = 'purchase' and conversion_tstamp < '2025-03-09 12:30' order by 1
+        """).fetchall()
+        credit = connection.execute("""
+            select (model, channel), conversions from footfall_channel_attribution
+            where conversion_name = 'purchase'
+        """).fetchall()
+    assert orders == len(placed) > 50
+    assert purchases == placed
+    credit = dict(credit)
+    assert credit["first_touch", "Paid Social"] > 2 * credit["last_touch", "Paid Social"]
+    assert credit["last_touch", "Email"] > 2 * credit["first_touch", "Email"]
+    assert credit["first_touch", "Email"] < credit["markov", "Email"]
+    assert "Revenue by channel" in output
     assert re.search(rf"{best}\b", output)
     assert sum(outcomes.values()) == week + hour
     assert set(outcomes) == {"modelled", "no_session_id", "bot", "duplicate", "sent_too_late"}

@@ -9,16 +9,26 @@ from footfall.dbt_runner import MODEL_SCHEMA, check_database_name, dbt_project
 from footfall.errors import FootfallError
 from footfall.loading import EventsTable, load
 from footfall.report.readers import open_duckdb
-from footfall.summary import print_built, print_customers, say
+from footfall.summary import print_attribution, print_built, print_customers, say
 from footfall.synthetic import TRAFFIC_VARS, Traffic
 from footfall.synthetic.store import STORE_VARS, Store
 
 TRAFFIC = Traffic(sessions_per_day=700, days=7, extras=True)
-STORE = Store(customers=1600, days=TRAFFIC.days)
+STORE = Store(customers=1640, days=TRAFFIC.days, site=TRAFFIC)
 # Noon on the last day, when the site is busy.
 CUT_OFF = datetime.combine(TRAFFIC.start, datetime.min.time()) + timedelta(days=TRAFFIC.days - 0.5)
 END = CUT_OFF + timedelta(hours=1)
-VARS = {**TRAFFIC_VARS, **STORE_VARS, "footfall__as_of": str(END)}
+CONVERSIONS = [
+    "purchase",
+    "shopify_order",
+    {"name": "sign_up", "condition": "event_name = 'sign_up'"},
+]
+VARS = {
+    **TRAFFIC_VARS,
+    **STORE_VARS,
+    "snowplow__conversion_events": CONVERSIONS,
+    "footfall__as_of": str(END),
+}
 STEPS = (
     ("A week of traffic", datetime.min, CUT_OFF),
     ("One more hour", CUT_OFF, END),
@@ -43,6 +53,7 @@ def run_demo(keep: Path | None, report: Path | None) -> None:
                 print_built(database, project.run(VARS))
                 print_customers(database)
                 say(f"Done in {time.monotonic() - started:.1f} s.\n")
+        print_attribution(database)
         if report:
             # The charting library is slow to import.
             from footfall.report.page import write_report

@@ -23,6 +23,7 @@ OPTIONAL_TABLES = (
     "footfall_consent_events",
     "footfall_user_consent",
     "footfall_web_vitals",
+    "footfall_conversions",
 )
 AUDIT_TABLE = "footfall_event_audit"
 CUSTOMERS_TABLE = "footfall_customer_features"
@@ -82,6 +83,23 @@ def print_customers(database: Path) -> None:
     table = Table("Customer", *numbers, box=box.ROUNDED)
     for user_id, orders, spent, sessions, views in best:
         table.add_row(user_id, f"{orders:,}", f"{spent:,.2f}", f"{sessions:,}", f"{views:,}")
+    Console(markup=False).print(table)
+
+
+def print_attribution(database: Path) -> None:
+    """The purchases' revenue by channel, under models that disagree about it."""
+    models = ("first_touch", "last_touch", "linear", "markov")
+    sums = ", ".join(f"sum(if(model = '{name}', conversion_value, 0))" for name in models)
+    with scratch_beside(database) as scratch, connect(database, scratch) as connection:
+        channels = connection.execute(f"""
+            select channel, {sums} from {MODEL_SCHEMA}.footfall_channel_attribution
+            where conversion_name = 'purchase'
+            group by channel order by sum(conversion_value) desc, channel
+        """).fetchall()
+    say("Revenue by channel, under four of the attribution models:")
+    table = Table("Channel", *(Column(name, justify="right") for name in models), box=box.ROUNDED)
+    for channel, *values in channels:
+        table.add_row(channel, *(f"{value:,.0f}" for value in values))
     Console(markup=False).print(table)
 
 

@@ -28,6 +28,10 @@ def test_shape_and_awkward_cases():
         "returning": "domain_sessionidx > 1",
         "robots": "useragent like '%Googlebot%'",
         "campaigns": "mkt_campaign is not null",
+        "click ids": "mkt_clickid is not null and page_urlquery like '%' || mkt_clickid",
+        "untagged clicks": "page_urlquery like 'msclkid=%'",
+        "assistants": "refr_urlhost = 'chatgpt.com'",
+        "payment pages": "refr_urlhost = 'www.paypal.com'",
         "held up": "etl_tstamp > collector_tstamp + interval 1 hour",
         "sent too late": "dvce_sent_tstamp > dvce_created_tstamp + interval 3 days",
     }
@@ -113,6 +117,37 @@ def test_windows_split_the_events_and_no_file_is_replaced(tmp_path):
         TRAFFIC.write(tmp_path / "a")
 
 
+def test_about_one_session_in_fifty_buys_after_a_journey():
+    with duckdb.connect() as connection:
+        replace(TRAFFIC, days=10).define(connection)
+        share, journeys, devices, opened, closed = connection.execute("""
+            with visits as (
+                select
+                    max(user_id) as login, max(domain_userid) as cookie, max(mkt_medium) as medium,
+                    min(derived_tstamp) as started, bool_or(event = 'transaction') as buys
+                from traffic where domain_sessionid is not null group by domain_sessionid
+            ),
+            paths as (
+                select *, count(*) over so_far as touches, first(medium) over so_far as opener,
+                    count(distinct cookie) over so_far as cookies
+                from visits window so_far as (partition by login order by started)
+            )
+            select count(*) / 5000, avg((touches > 1)::int), avg((cookies > 1)::int),
+                count_if(opener = 'email'), count_if(medium = 'email')
+            from paths where buys and login is not null
+        """).fetchone()
+    assert 0.015 < share < 0.025
+    assert journeys > 0.5 and devices > 0.2
+    assert closed > 2 * opened
+
+
+def test_each_step_of_the_sign_up_loses_people():
+    steps = ("sign_up_start", "sign_up_details", "sign_up")
+    counts = ", ".join(f"count_if(event_name = '{step}')" for step in steps)
+    started, detailed, finished = measure(EXTRAS, counts)
+    assert started > detailed > finished > 0
+
+
 STORE = Store(customers=334, days=TRAFFIC.days, start=TRAFFIC.start)
 
 
@@ -133,6 +168,20 @@ def test_the_store_has_both_apps_repeats_and_the_traffics_logins():
         assert (
             count(f"{logins} intersect select user_id from store_identifies") == count(logins) > 0
         )
+
+
+def test_a_store_with_a_site_has_exactly_its_purchases():
+    with duckdb.connect() as connection:
+        replace(STORE, site=TRAFFIC).define(connection)
+        purchases = connection.execute("""
+            select distinct tr_orderid, user_id, tr_total, date_trunc('second', derived_tstamp)
+            from traffic where event = 'transaction' order by 1
+        """).fetchall()
+        orders = connection.execute("""
+            select distinct order_id, user_id, value::double, timestamp
+            from store_order_created order by 1
+        """).fetchall()
+    assert purchases == orders != []
 
 
 def test_the_store_has_refunds_edits_test_orders_and_merchant_webhooks():

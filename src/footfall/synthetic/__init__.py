@@ -38,7 +38,7 @@ class Traffic:
     days: int = 10
     start: date = date(2025, 3, 3)
     seed: int = 1
-    # Adds an app, consent and web vitals. The benchmarks leave them out, to stay comparable.
+    # Adds an app, consent, web vitals and sign-ups. The benchmarks leave them out.
     extras: bool = False
 
     def define(self, connection: duckdb.DuckDBPyConnection) -> None:

@@ -1,4 +1,4 @@
--- Defines the view all_events: made_events, and with them consent, web vitals and an app.
+-- Defines the view all_events: made_events, and with them consent, web vitals, sign-ups and an app.
 
 create or replace temp macro entity(object) as json_array(object)::varchar;
 
@@ -8,11 +8,19 @@ with
     roles as (
         select
             *,
-            event = 'page_view' and refr_medium is distinct from 'internal' as _is_landing,
             _is_landing and domain_sessionidx = 1 as _is_new,
             -- Someone who refuses cookies sends only the banner's events, with no id of any kind.
             _is_new and chance(_key, 'refuses') < 0.12 as _has_refuser,
+            -- How many of the sign-up's three steps a first visit takes. Only members finish.
+            case
+                when not (_ends_session and _is_first_visit and chance(_session, 'signs up') < 0.2) then 0
+                when user_id is not null then 3
+                else 1 + (chance(_session, 'gives details') < 0.4)::integer
+            end as _sign_up_steps,
             unnest([
+                if(_sign_up_steps >= 1, 'sign_up_start', null),
+                if(_sign_up_steps >= 2, 'sign_up_details', null),
+                if(_sign_up_steps = 3, 'sign_up', null),
                 if(_is_new, 'banner', null),
                 if(_is_new and chance(_key, 'answers') < 0.85, 'answer', null),
                 if(_is_landing and not _is_new and chance(_key, 'regrets') < 0.03, 'regret', null),
@@ -33,12 +41,16 @@ with
             if(_is_anonymous, 600000, 0) + case
                 when _role like '%banner' then _banner_ms
                 when _role = 'vitals' then 4000
+                when _role = 'sign_up_start' then 2000
+                when _role = 'sign_up_details' then 25000
+                when _role = 'sign_up' then 40000
                 when _role = 'old tab' then 2700000 + below(_key, 'away', 3600000)
                 else _banner_ms + 800 + below(_key, 'reads', 1800)
             end as _after_ms,
             case
                 when _role like '%banner' then 'cmp_visible'
                 when _role = 'vitals' then 'web_vitals'
+                when _role like 'sign_up%' then _role
                 when _role = 'old tab' then 'link_click'
                 else 'consent_preferences'
             end as _name,
@@ -62,6 +74,7 @@ select
         etl_tstamp + to_milliseconds(_after_ms) as etl_tstamp,
         'unstruct' as event,
         made_id(_key, _role) as event_id,
+        if(_role like 'sign_up%', 'com.example', event_vendor) as event_vendor,
         _name as event_name,
         if(_role = 'old tab', event_version, '1-0-0') as event_version,
         if(_is_anonymous, null, user_id) as user_id,

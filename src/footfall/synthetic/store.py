@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from footfall.embedded import connect, identifier, literal, scratch_beside
+from footfall.synthetic import Traffic
 from footfall.synthetic.scripts import run_script
 
 STORE_TABLES = (
@@ -33,9 +34,24 @@ class Store:
     days: int = 10
     start: date = date(2025, 3, 3)
     seed: int = 1
+    # With a site, the store's orders are that site's purchases.
+    site: Traffic | None = None
 
     def define(self, connection: duckdb.DuckDBPyConnection) -> None:
         """Create the temporary view `store_<table>` for each of STORE_TABLES. Times are UTC."""
+        connection.execute("""
+            create or replace temp table site_orders (
+                session bigint, customer bigint, order_id bigint, order_ms bigint,
+                order_product integer, order_lines integer, order_quantity integer
+            )
+        """)
+        if self.site:
+            self.site.define(connection)
+            connection.execute("""
+                insert into site_orders
+                select session, member, order_id, order_ms, product, lines, quantity
+                from made_sessions where buys
+            """)
         run_script(
             connection,
             "store.sql",
@@ -43,6 +59,7 @@ class Store:
             customers=self.customers,
             days=self.days,
             seed=self.seed,
+            has_site=self.site is not None,
         )
 
     def load(

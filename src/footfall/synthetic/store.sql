@@ -1,22 +1,26 @@
 -- Defines a view store_<table> for each of RudderStack's tables, from the variables customers,
--- days, start and seed.
+-- days, start, seed and has_site, and the table site_orders.
 
 create or replace temp table store_visits as
 with
     numbered as (
         select customer, unnest(range(1 + (chance(customer, 'comes back') < 0.4)::integer)) as visit
         from range(getvariable('customers')::bigint) as n(customer)
+        -- Each of a site's orders is one more visit. The store then has no others.
+        union all by name
+        select *, 2 as visit from site_orders
     )
 select
     customer,
     visit,
-    customer * 2 + visit as visit_key,
+    coalesce(2 * getvariable('customers') + session, customer * 2 + visit) as visit_key,
+    coalesce(order_id, 5000000000000 + visit_key) as shopify_id,
     (customer + chance(customer, 'joins')) / getvariable('customers') as joined,
     -- The last hour is left for the last visits to finish in.
-    epoch_ms(getvariable('start')) + (
+    coalesce(order_ms - 180000, epoch_ms(getvariable('start')) + (
         (joined + visit * (1 - joined) * chance(customer, 'gap'))
         * (getvariable('days')::bigint * 86400000 - 3600000)
-    )::bigint as visit_ms,
+    )::bigint) as visit_ms,
     chance(customer, 'app') < 0.5 as is_pixel,
     if(is_pixel, '2.0.0', '1.0.0') as context_library_version,
     -- The web traffic's logins have the same form.
@@ -24,16 +28,20 @@ select
     -- One customer in a hundred uses a neighbour's browser, which then identifies neither.
     made_id(customer - (chance(customer, 'borrows') < 0.01)::integer, 'browser') as anonymous_id,
     1 + below(visit_key, 'pages', 3) as pages,
-    if(chance(visit_key, 'fills') < 0.5, 1 + below(visit_key, 'lines', 2), 0) as lines,
+    coalesce(order_lines, if(
+        chance(visit_key, 'fills') < if(getvariable('has_site'), 0.15, 0.5),
+        1 + below(visit_key, 'lines', 2),
+        0
+    )) as lines,
     -- Most of the Pixel app's carts show only in the browser.
     not is_pixel or chance(visit_key, 'cart webhooks') < 0.25 as has_cart_webhooks,
-    lines > 0 and chance(visit_key, 'buys') < 0.7 as buys,
-    favourite(visit_key, 'product', 40) as product,
-    1 + below(visit_key, 'quantity', 3) as quantity,
+    if(getvariable('has_site'), order_id is not null, lines > 0 and chance(visit_key, 'buys') < 0.7)
+        as buys,
+    coalesce(order_product, favourite(visit_key, 'product', 40)) as product,
+    coalesce(order_quantity, 1 + below(visit_key, 'quantity', 3)) as quantity,
     replace(made_id(visit_key, 'cart'), '-', '') as cart_token
 from numbered;
 
-create or replace temp macro price(product) as (9.95 + 5 * (product * 7 % 40))::decimal(12, 2);
 create or replace temp macro products(is_pixel, first_product, lines, quantity) as
     to_json([
         json_object(
@@ -149,12 +157,11 @@ with
             unnest(range(1 + (chance(step_key, 'redelivered') < 0.03)::integer)) as delivery,
             (visit_ms // 1000 + 180) * 1000 as placed_ms,
             placed_ms + step * 600000 as step_ms,
-            5000000000000 + visit_key as shopify_id,
             1001 + visit_key as number,
             if(step = 3, ['cancel', 'refund', 'part', 'edit'][favourite(visit_key, 'ending', 4)], '')
                 as ending,
             quantity + (ending = 'edit')::integer as units,
-            units * (price(product) + if(lines = 2, price(product + 1), 0)) as amount,
+            order_total(product, lines, units) as amount,
             case ending when 'part' then 5 when 'cancel' then amount when 'refund' then amount end
                 as given_back,
             amount::varchar as total,
@@ -170,7 +177,7 @@ with
             end as financial,
             if(step = 2, 'fulfilled', null) as fulfillment,
             if(ending = 'cancel', step_ms, null) as cancelled_ms,
-            chance(visit_key, 'test') < 0.02 as is_test
+            visit < 2 and chance(visit_key, 'test') < 0.02 as is_test
         from steps
         where chance(visit_key * 4 + step, 'happens') < [1, 1, 0.5, 0.16][step + 1]
     )

@@ -1,4 +1,4 @@
--- Defines the view made_events from the variables sessions_per_day, days, start and seed.
+-- Defines made_sessions and made_events from the variables sessions_per_day, days, start and seed.
 
 create or replace temp table devices as
 from (
@@ -35,16 +35,45 @@ from (
     (7, 'AU', 'VIC', 'Victoria', 'Melbourne', '3000', -37.81, 144.96, 'Australia/Melbourne', 'en-AU')
 ) as places(place, country, region, region_name, city, zipcode, latitude, longitude, zone, language);
 
+-- `opens` and `follows` are the percentages of first visits, and of later ones, that a channel
+-- brings. `closes` is the percentage of a member's later visits through it that end in a purchase.
 create or replace temp table channels as
 from (
     values
-    (1, null, null, null, null, null, null),
-    (2, 'www.google.com', 'search', 'Google', null, null, null),
-    (3, 'www.google.com', 'search', 'Google', 'cpc', 'google', 'spring_sale'),
-    (4, 'www.reddit.com', 'social', 'Reddit', null, null, null),
-    (5, 'mail.google.com', 'email', 'Gmail', 'email', 'newsletter', 'new_arrivals'),
-    (6, 'blog.example.org', 'unknown', null, null, null, null)
-) as channels(channel, referer_host, medium, source, paid_medium, paid_source, campaign);
+    (1, 14, 30, 17, null, null, null, null, null, null, null),
+    (2, 24, 12, 8, 'www.google.com', 'search', 'Google', null, null, null, null),
+    (3, 4, 2, 8, 'duckduckgo.com', 'search', 'DuckDuckGo', null, null, null, null),
+    (4, 9, 3, 8, 'www.google.com', 'search', 'Google', 'cpc', 'google', 'spring_sale', 'gclid'),
+    (5, 1, 12, 28, 'www.google.com', 'search', 'Google', 'cpc', 'google', 'brand', 'gclid'),
+    (6, 2, 2, 14, 'www.bing.com', 'search', 'Bing', null, null, null, 'msclkid'),
+    (7, 20, 3, 3, 'l.instagram.com', 'social', 'Instagram', 'paid_social', 'instagram', 'trail_stories', 'fbclid'),
+    (8, 5, 2, 3, 'www.reddit.com', 'social', 'Reddit', null, null, null, null),
+    (9, 3, 1, 3, 'm.facebook.com', 'social', 'Facebook', null, null, null, 'fbclid'),
+    (10, 7, 1, 3, 'www.youtube.com', 'social', 'Youtube', 'cpv', 'youtube', 'first_hike', null),
+    (11, 4, 2, 8, 'chatgpt.com', 'unknown', null, null, 'chatgpt.com', null, null),
+    (12, 1, 1, 8, 'www.perplexity.ai', 'unknown', null, null, null, null, null),
+    (13, 5, 2, 6, 'blog.example.org', 'unknown', null, null, null, null, null),
+    (14, 1, 14, 18, 'mail.google.com', 'email', 'Gmail', 'email', 'newsletter', 'new_arrivals', null),
+    (15, 0, 8, 36, null, null, null, 'email', 'newsletter', 'basket_reminder', null),
+    (16, 0, 4, 28, 'coupons.example.net', 'unknown', null, 'affiliate', 'coupons', 'ten_off', null),
+    -- The session timed out while its visitor was paying.
+    (17, 0, 1, 60, 'www.paypal.com', 'unknown', null, null, null, null, null)
+) as channels(
+    channel, opens, follows, closes, referer_host, medium, source,
+    tag_medium, tag_source, campaign, click_parameter
+);
+
+-- A hundred lots for first visits, and a hundred for later ones.
+create or replace temp table channel_lots as
+select
+    is_first,
+    channel,
+    closes,
+    row_number() over (partition by is_first order by channel) - 1 as lot
+from (
+    select *, unnest(range(if(is_first, opens, follows)))
+    from channels, (values (true), (false)) as visits(is_first)
+);
 
 create or replace temp table pages as
 from (
@@ -59,7 +88,8 @@ from (
     (8, '/search', 'Search', 1900),
     (9, '/basket', 'Basket', 1300),
     (10, '/checkout', 'Checkout', 1500),
-    (11, '/survey', 'Tell us what you think', 1600)
+    (11, '/survey', 'Tell us what you think', 1600),
+    (12, '/thank-you', 'Thank you for your order', 1100)
 ) as pages(page, path, title, page_height);
 
 create or replace temp table made_sessions as
@@ -72,14 +102,26 @@ with
                 when chance(session, 'kind') < 0.11 then 'round'
                 else 'cookie'
             end as kind,
-            -- A returning visitor takes the number of an earlier session.
+            -- Someone who returns takes the number of an earlier session.
             if(
                 kind = 'cookie' and chance(session, 'returns') < 0.45,
                 floor(session * chance(session, 'who'))::bigint,
                 session
-            ) as visitor,
+            ) as person,
+            kind = 'cookie' and person % 3 = 0 as is_member,
+            -- A visitor is one browser. Members often come back on a second.
+            2 * person
+            + (is_member and person < session and chance(session, 'switches') < 0.35)::integer
+                as visitor,
             (session + chance(session, 'moment')) / getvariable('sessions_per_day') as day
         from range(getvariable('days')::bigint * getvariable('sessions_per_day')) as n(session)
+    ),
+    journeys as (
+        select
+            *,
+            row_number() over (partition by person, kind order by session) = 1 as is_first,
+            if(kind = 'robot', 0, below(session, 'channel', 100)) as lot
+        from visits
     )
 select
     session,
@@ -89,20 +131,26 @@ select
     -- The sine crowds sessions into the middle of the day.
     epoch_ms(getvariable('start')) + (86400000 * (day + sin(2 * pi() * day) / 10))::bigint
         as session_ms,
-    if(chance(session, 'bounces') < 0.25, 1, 2 + below(session, 'views', 7)) as views,
+    person,
+    is_first,
+    is_member and 100 * chance(session, 'purchases') < if(is_first, 1.5, closes) as buys,
+    if(chance(session, 'bounces') < 0.25 and not buys, 1, 2 + below(session, 'views', 7)) as views,
     if(kind = 'robot', 7 + below(visitor, 'robot', 2), favourite(visitor, 'device', 6)) as device,
     favourite(visitor, 'place', 7) as place,
-    if(kind = 'robot', 1, favourite(session, 'channel', 6)) as channel,
+    channel,
     made_id(session, 'session') as session_id,
     made_id(visitor, 'cookie') as cookie,
     made_id(visitor, 'network') as network_id,
-    -- Neighbouring visitors share an account, as one person's devices do.
-    if(
-        kind = 'cookie' and chance(visitor, 'member') < 0.3 and chance(session, 'login') < 0.7,
-        'member-' || (visitor // 3),
-        null
-    ) as login
-from visits;
+    if(is_member and (buys or chance(session, 'login') < 0.7), person // 3, null) as member,
+    'member-' || member as login,
+    -- What it buys, if it does. A store can take these orders as its own.
+    6000000000000 + session as order_id,
+    session_ms + (views - 1) * 130000 + 10000 as order_ms,
+    favourite(session, 'ordered product', 40) as product,
+    1 + below(session, 'ordered lines', 2) as lines,
+    favourite(session, 'ordered quantity', 3) as quantity
+from journeys
+join channel_lots using (is_first, lot);
 
 create or replace temp view made_events as
 with
@@ -113,7 +161,9 @@ with
             session * 16 + view_index as view_key,
             made_id(view_key, 'view') as page_view_id,
             session_ms + view_index * 130000 + below(view_key, 'pause', 9000) as view_ms,
-            if(kind = 'round', 11, favourite(view_key, 'page', 10)) as page,
+            buys and view_index = views - 1 as is_receipt,
+            case when is_receipt then 12 when kind = 'round' then 11 else favourite(view_key, 'page', 10) end
+                as page,
             if(chance(view_key, 'leaves') < 0.3, 0, 1 + below(view_key, 'pings', 10)) as pings,
             (chance(view_key, 'clicks') < 0.15)::integer as clicks,
             view_index = 0 as is_landing,
@@ -121,6 +171,7 @@ with
             response_ms + 200 + below(view_key, 'render', 1500) as ready_ms,
             -- Some devices go offline and send later, a few after the three days allowed.
             case
+                when is_receipt then 5
                 when chance(view_key, 'offline') < 0.002 then 4 * 86400000
                 when chance(view_key, 'offline') < 0.015 then below(view_key, 'wait', 7200000)
                 else 5
@@ -132,12 +183,18 @@ with
     described_views as (
         select
             *,
-            if(is_landing and campaign is not null, concat(
-                'utm_medium=', paid_medium, '&utm_source=', paid_source, '&utm_campaign=', campaign
-            ), null) as query,
-            if(is_landing, referer_host, 'www.example.com') as from_host,
+            if(is_landing and click_parameter is not null, md5(session_id), null) as click_id,
+            -- The enrichment knows only these networks' click ids.
+            if(is_landing, case click_parameter when 'gclid' then 'Google' when 'msclkid' then 'Microsoft' end, null)
+                as click_network,
+            if(is_landing, nullif(concat_ws(
+                '&', 'utm_medium=' || tag_medium, 'utm_source=' || tag_source,
+                'utm_campaign=' || campaign, click_parameter || '=' || click_id
+            ), ''), null) as query,
+            case when is_landing then referer_host when is_receipt then 'checkout.stripe.com' else 'www.example.com' end
+                as from_host,
             -- Older trackers send the first timing entity, and newer ones the second.
-            if(visitor % 4 = 0, json_array(json_object(
+            if(person % 4 = 0, json_array(json_object(
                 'navigationStart', view_ms - ready_ms, 'fetchStart', view_ms - ready_ms + 2,
                 'domainLookupStart', view_ms - ready_ms + 4,
                 'domainLookupEnd', view_ms - ready_ms + 12,
@@ -149,7 +206,7 @@ with
                 'domInteractive', view_ms - 90, 'domComplete', view_ms - 10,
                 'loadEventStart', view_ms - 9, 'loadEventEnd', view_ms - 3
             ))::varchar, null) as timing,
-            if(visitor % 4 > 0, json_array(json_object(
+            if(person % 4 > 0, json_array(json_object(
                 'fetchStart', 2.1, 'domainLookupStart', 4.3, 'domainLookupEnd', 12.6,
                 'connectStart', 12.6, 'connectEnd', 30.2, 'requestStart', 31.4,
                 'responseStart', response_ms + 0.5, 'responseEnd', response_ms + 20.1,
@@ -159,15 +216,21 @@ with
         from page_views
         join channels using (channel)
     ),
-    -- Step 0 is the page view, then come its pings, then its click.
-    steps as (select *, unnest(range(1 + pings + clicks)) as step from described_views),
+    -- Step 0 is the page view, then come its pings, its click and its transaction.
+    steps as (
+        select *, unnest(range(1 + pings + clicks + is_receipt::integer)) as step from described_views
+    ),
     copies as (
         select
             *,
             view_key * 16 + step as event_key,
-            case when step = 0 then 'page_view' when step <= pings then 'page_ping' else 'link_click' end
-                as action,
-            view_ms + greatest(0, step * 10000 - 5000) as event_ms,
+            case
+                when step = 0 then 'page_view'
+                when step <= pings then 'page_ping'
+                when step <= pings + clicks then 'link_click'
+                else 'transaction'
+            end as action,
+            if(action = 'transaction', order_ms, view_ms + greatest(0, step * 10000 - 5000)) as event_ms,
             -- One event in a hundred is sent twice.
             unnest(range(1 + (chance(event_key, 'resent') < 0.01)::integer)) as resend
         from steps
@@ -232,11 +295,16 @@ select
     from_host as refr_urlhost,
     if(from_host is null, null, 443) as refr_urlport,
     if(from_host is null, null, '/') as refr_urlpath,
-    if(is_landing, medium, 'internal') as refr_medium,
+    case when is_landing then medium when is_receipt then 'unknown' else 'internal' end as refr_medium,
     if(is_landing, source, null) as refr_source,
-    if(is_landing, paid_medium, null) as mkt_medium,
-    if(is_landing, paid_source, null) as mkt_source,
+    if(is_landing, tag_medium, null) as mkt_medium,
+    if(is_landing, tag_source, null) as mkt_source,
     if(is_landing, campaign, null) as mkt_campaign,
+    if(click_network is null, null, click_id) as mkt_clickid,
+    click_network as mkt_network,
+    if(action = 'transaction', order_id, null) as tr_orderid,
+    if(action = 'transaction', order_total(product, lines, quantity), null) as tr_total,
+    if(action = 'transaction', 'USD', null) as tr_currency,
     if(action = 'page_ping', 0, null) as pp_xoffset_min,
     if(action = 'page_ping', 0, null) as pp_xoffset_max,
     if(action = 'page_ping', (step - 1) * page_height // 12, null) as pp_yoffset_min,
@@ -269,7 +337,10 @@ select
     event_key as _key,
     session as _session,
     kind as _kind,
+    is_first as _is_first_visit,
+    is_landing and step = 0 as _is_landing,
     step = pings + clicks as _is_last,
+    _is_last and view_index = views - 1 as _ends_session,
     response_ms as _response_ms,
     ready_ms as _ready_ms
 from copies
