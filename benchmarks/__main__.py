@@ -33,10 +33,11 @@ def main() -> None:
     help="Another dbt project, with its packages installed, to run on the same atomic.events.",
 )
 @click.option("--awkward", is_flag=True, help="Also time late, huge and unindexed data.")
-def web(days: int, peer: Path | None, awkward: bool) -> None:
+@click.option("--marketing", is_flag=True, help="Also time a project with attribution on.")
+def web(days: int, peer: Path | None, awkward: bool, marketing: bool) -> None:
     """The web model on Postgres."""
     with scratch_folder() as scratch:
-        web_model.benchmark(scratch, days, peer, awkward)
+        web_model.benchmark(scratch, days, peer, awkward, marketing)
 
 
 @main.command()

@@ -13,6 +13,8 @@ import yaml
 from footfall.dbt_runner import package_root
 
 THREADS = 2
+# It reads its whole period on every run, so its time is also shown apart.
+WHOLE_PERIOD_MODEL = "footfall_channel_attribution"
 # A child's peak memory starts at its parent's, so the parent is a process with almost none.
 _STOPWATCH = """
 import resource, subprocess, sys, time
@@ -31,6 +33,8 @@ class Timing:
     planning_seconds: float = 0
     # Those that it ran, less `begin`, `commit` and `set`.
     statements: float = 0
+    # The part of server_seconds that went on WHOLE_PERIOD_MODEL.
+    whole_period_seconds: float = 0
 
 
 def median(timings: Sequence[Timing]) -> Timing:
@@ -73,9 +77,12 @@ class Project:
 
 
 def footfall_project(
-    scratch: Path, target: Mapping[str, object], dbt_vars: Mapping[str, object]
+    scratch: Path,
+    target: Mapping[str, object],
+    dbt_vars: Mapping[str, object],
+    name: str = "footfall",
 ) -> Project:
-    folder = scratch / "footfall"
+    folder = scratch / name
     (folder / "dbt_packages").mkdir(parents=True)
     (folder / "dbt_packages" / "footfall").symlink_to(package_root())
     settings = {"name": "site", "profile": "benchmark", "vars": dict(dbt_vars)}
@@ -93,3 +100,5 @@ def print_timing(run: str, project: str, timing: Timing) -> None:
     cells = " | ".join(f"{figure:.2f}" if figure else "" for figure in figures)
     cells += f" | {timing.statements:.0f}" if timing.statements else " | "
     print(f"| {run} | {project} | {cells} | {timing.peak_megabytes:,.0f} |", flush=True)
+    if seconds := timing.whole_period_seconds:
+        print(f"| {run} | of which {WHOLE_PERIOD_MODEL} | {seconds:.2f} | | | | |", flush=True)

@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 import psycopg2
 
-from benchmarks.measuring import Project, Timing
+from benchmarks.measuring import WHOLE_PERIOD_MODEL, Project, Timing
 from footfall.embedded import literal
 from integration_tests.harness.warehouses import postgres_server
 
@@ -22,6 +22,11 @@ select
     sum(calls) filter (where query !~* '^\s*(/\*.*?\*/\s*)?(begin|commit|set)\y')
 from pg_stat_statements
 where query not like '%pg_stat_statements_reset%'
+"""
+# dbt's comment names the node. Equal statements share one entry, with the first one's text.
+_WHOLE_PERIOD = f"""
+select coalesce(sum(total_exec_time), 0) from pg_stat_statements
+where query like '%"node_id": "model.footfall.{WHOLE_PERIOD_MODEL}"%'
 """
 _TYPES = {"DOUBLE": "double precision"}
 
@@ -66,9 +71,11 @@ class Server:
         self.execute("select pg_stat_statements_reset()")
         timing = project.run()
         [(executing, planning, statements)] = self.execute(_ACCOUNTS)
+        [(whole_period,)] = self.execute(_WHOLE_PERIOD)
         return replace(
             timing,
             server_seconds=executing / 1000,
             planning_seconds=planning / 1000,
             statements=int(statements),
+            whole_period_seconds=whole_period / 1000,
         )

@@ -14,6 +14,7 @@ REPEATS = 3
 EVENTS = "atomic.events"
 WEB_PAGE = f"atomic.{WEB_PAGE_COLUMN.removeprefix('contexts_')}"
 INDEXES = {"collector_tstamp": EVENTS, "load_tstamp": EVENTS, "root_tstamp": WEB_PAGE}
+MARKETING_VARS = {"snowplow__conversion_events": ["purchase"]}
 
 
 class Site:
@@ -59,9 +60,12 @@ class Site:
         self.now += HOUR
         self.load_between(self.now - HOUR, self.now)
 
-    def load_copies(self, count: int, ago: timedelta, **columns: str) -> None:
+    def load_copies(
+        self, count: int, ago: timedelta, over: timedelta = HOUR * 5 / 6, /, **columns: str
+    ) -> None:
         """Copies of one page view, with new ids. `columns` are SQL over the copy's number, n."""
-        collected = f"timestamp '{self.now - ago}' + to_milliseconds(n * 3000000 // {count})"
+        span = over // timedelta(milliseconds=1)
+        collected = f"timestamp '{self.now - ago}' + to_milliseconds(n * {span} // {count})"
         times = ("collector_tstamp", "derived_tstamp", "dvce_created_tstamp", "dvce_sent_tstamp")
         values = dict.fromkeys(times, collected) | {
             "load_tstamp": f"timestamp '{self.now}'",
@@ -93,7 +97,27 @@ def time_hours(site: Site, projects: Sequence[Project], run: str = "One more hou
         print_timing(run, project.name, median(timings))
 
 
-def time_awkward_cases(site: Site, ours: Sequence[Project]) -> None:
+def time_loyal_customer(site: Site, ours: Sequence[Project]) -> None:
+    year = timedelta(days=365)
+    loyal = {"domain_userid": "'loyal'", "user_id": "'loyal'"}
+    purchase = {
+        "event": "'transaction'",
+        "event_name": "'transaction'",
+        "tr_orderid": "'loyal-' || n",
+        "tr_total": "cast(25 as double)",
+        "tr_currency": "'USD'",
+    }
+    channels = {"mkt_source": "'google'", "mkt_medium": "['cpc', 'email', 'organic'][1 + n % 3]"}
+    site.load_copies(10_000, year, year, domain_sessionid="'loyal-' || n", **loyal, **channels)
+    # Every tenth session buys, a minute after its view.
+    bought = year - timedelta(minutes=1)
+    site.load_copies(1000, bought, year, domain_sessionid="'loyal-' || n * 10", **loyal, **purchase)
+    time_each(site, ours, "One customer with 10,000 sessions and 1,000 conversions")
+    site.load_copies(1, HOUR, HOUR, domain_sessionid="'loyal-again'", **loyal)
+    time_each(site, ours, "One more session of that customer")
+
+
+def time_awkward_cases(site: Site, ours: Sequence[Project], marketing: bool) -> None:
     site.load_copies(1, timedelta(days=30), domain_sessionid="'late'")
     time_each(site, ours, "One event, 30 days late")
 
@@ -112,6 +136,8 @@ def time_awkward_cases(site: Site, ours: Sequence[Project]) -> None:
     time_each(site, ours, "The hour after those")
     site.load_copies(1, HOUR, domain_sessionid="'regular-again'", **regular)
     time_each(site, ours, "One more session of that user")
+    if marketing:
+        time_loyal_customer(site, ours)
 
     site.server.execute("drop index " + ", ".join(f"atomic.by_{column}" for column in INDEXES))
     time_hours(site, ours, "One more hour, no indexes")
@@ -120,15 +146,21 @@ def time_awkward_cases(site: Site, ours: Sequence[Project]) -> None:
 
     site.server.execute(f"alter table {EVENTS} drop column load_tstamp cascade")
     site.has_load_tstamp = False
-    site.server.time(ours[0])
+    for project in ours:
+        site.server.time(project)
     time_hours(site, ours, "One more hour, no load_tstamp")
 
 
-def benchmark(scratch: Path, days: int, peer: Path | None, awkward: bool) -> None:
+def benchmark(scratch: Path, days: int, peer: Path | None, awkward: bool, marketing: bool) -> None:
     server = Server(scratch)
     site = Site(server, scratch, days)
     events = site.load_history()
-    projects = [footfall_project(scratch, server.target("footfall"), {})]
+    ours = [footfall_project(scratch, server.target("footfall"), {})]
+    if marketing:
+        ours.append(
+            footfall_project(scratch, server.target("marketing"), MARKETING_VARS, "marketing")
+        )
+    projects = list(ours)
     if peer:
         projects.append(Project(peer, scratch / "peer", server.target("peer")))
 
@@ -139,4 +171,4 @@ def benchmark(scratch: Path, days: int, peer: Path | None, awkward: bool) -> Non
     time_hours(site, projects)
     time_each(site, projects, "Nothing new")
     if awkward:
-        time_awkward_cases(site, projects[:1])
+        time_awkward_cases(site, ours, marketing)
