@@ -21,6 +21,10 @@ PUBLIC_TABLES = {
     "footfall_users": ("user_snowplow_domain_id",),
     "footfall_user_mapping": ("domain_userid",),
     "footfall_event_audit": ("collector_date", "outcome"),
+    "footfall_daily_traffic": (
+        *("start_date", "app_id", "channel", "traffic_source", "traffic_medium"),
+        *("marketing_campaign", "device_type"),
+    ),
 }
 # The same for the tables that a var switches on.
 OPTIONAL_TABLES = {

@@ -28,6 +28,9 @@ class Settings:
     # Any `sql` must be the name of a column or a field: more would need a SQL engine.
     page_view_passthroughs: tuple = ()
     session_passthroughs: tuple = ()
+    # Any `where` must be SQL that SQLite also reads.
+    channel_rules: tuple = ()
+    ignored_referers: tuple = ()
     timezone: str = "UTC"
 
     @classmethod

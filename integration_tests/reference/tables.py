@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
+from .channels import TRAFFIC, daily_traffic, traffic
 from .clocks import buckets, on_clock
 from .consent import consent_events, user_consent
 from .devices import app_device, enrichments, first_set
@@ -60,6 +61,9 @@ def build(events, variables=None, erased=None):
         ),
         "footfall_users": {user: _user(history, rows) for user, history in by_user.items()},
         "footfall_user_mapping": mapping,
+        "footfall_daily_traffic": daily_traffic(
+            rows.values(), {_ends(history, rows)[0].id for history in by_user.values()}
+        ),
         "footfall_event_audit": {
             (date, outcome): {"collector_date": date, "outcome": outcome, "events": count}
             for (date, outcome), count in audit.items()
@@ -101,6 +105,7 @@ def _session(session, mapping, settings):
     stitched = mapping[user]["user_id"] if user in mapping else user
     return {
         **origin(opening, user),
+        **traffic(opening.row, origin(opening, user), settings),
         **_visit(opening, settings),
         **_page_columns("first", session.pages[:1]),
         **_page_columns("last", session.pages[-1:]),
@@ -162,15 +167,22 @@ def _session_events(session):
     ]
 
 
-def _user(history, rows):
-    """`history` holds the user's sessions, and `rows` the row of each by its id."""
+def _ends(history, rows):
+    """A user's first and last sessions."""
     # Of equals, min and max both return the first: here the greatest session id.
     ranked = sorted([s for s in history if s.views] or history, key=lambda s: s.id, reverse=True)
     earliest = min(ranked, key=lambda session: rows[session.id]["start_tstamp"])
     latest = max(ranked, key=lambda session: rows[session.id]["end_tstamp"])
+    return earliest, latest
+
+
+def _user(history, rows):
+    """`history` holds the user's sessions, and `rows` the row of each by its id."""
+    earliest, latest = _ends(history, rows)
     first, last = rows[earliest.id], rows[latest.id]
     return {
         **origin(earliest.opening_event, earliest.user),
+        **{name: first[name] for name in TRAFFIC},
         **_page_columns("first", earliest.pages[:1]),
         **_page_columns("last", latest.pages[-1:]),
         "stitched_user_id": first["stitched_user_id"],
