@@ -4,10 +4,12 @@ import yaml
 from click.testing import CliRunner
 
 from footfall.cli import main
+from integration_tests import reference
 from integration_tests.harness import PUBLIC_TABLES, ROUND_IDENTIFIERS
 from integration_tests.proof.strategies import examples, stories
 from integration_tests.proof.stream import Stream
 
+NOT_EXPORTED = ("footfall_event_audit", "footfall_daily_traffic")
 ENTITIES = "ua_parser,yauaa,iab,timing,navigation_timing"
 SETTINGS = {
     "snowplow__session_identifiers": ROUND_IDENTIFIERS,
@@ -16,6 +18,8 @@ SETTINGS = {
     "snowplow__bot_patterns": ["It's\\"],
     "snowplow__page_view_passthroughs": ["platform"],
     "snowplow__session_passthroughs": ["event_name"],
+    "snowplow__channel_rules": [{"channel": "Ann's  Own", "where": "referer_source = 'Finder'"}],
+    "snowplow__ignored_referers": ["t.co"],
     "footfall__timezone": "America/New_York",
 }
 
@@ -37,11 +41,16 @@ def export(folder, kind, dialect, schema, settings, *options):
     assert result.exit_code == 0, result.output
 
 
+def expected_rows(events, settings):
+    tables = reference.build(events, settings)
+    return {name: rows for name, rows in tables.items() if name not in NOT_EXPORTED}
+
+
 def published(warehouse, schema):
     """The exported tables, in the shape of the reference model's."""
     tables = {}
     for table, key in PUBLIC_TABLES.items():
-        if table != "footfall_event_audit":
+        if table not in NOT_EXPORTED:
             rows = warehouse.rows(f"select * from {schema}.{table}")
             tables[table] = {
                 tuple(row[name] for name in key) if len(key) > 1 else row[key[0]]: {

@@ -11,7 +11,14 @@ from click.testing import CliRunner
 
 from footfall.cli import main
 from integration_tests import reference
-from integration_tests.exported import ENTITIES, SETTINGS, awkward_events, export, published
+from integration_tests.exported import (
+    ENTITIES,
+    SETTINGS,
+    awkward_events,
+    expected_rows,
+    export,
+    published,
+)
 from integration_tests.harness import WAREHOUSES, Source, layouts, only_on
 
 LAYOUTS = {"postgres": layouts.POSTGRES_LOADER, "duckdb": layouts.JSON_COLUMNS}
@@ -48,8 +55,7 @@ def run_all(warehouse, folder):
 
 
 def assert_built(warehouse, schema, events, settings):
-    expected = reference.build(events, settings)
-    del expected["footfall_event_audit"]
+    expected = expected_rows(events, settings)
     found = reference.differences(expected, published(warehouse, schema))
     assert not found, reference.describe(found)
     assert warehouse.relations(schema) == set(expected)

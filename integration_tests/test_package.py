@@ -125,16 +125,19 @@ def test_data_tests_find_wrong_values_and_lost_rows(built):
         "update analytics.footfall_users set user_snowplow_domain_id = null where sessions = 3",
         "update analytics.footfall_user_mapping set user_id = null where user_id = 'new'",
         "update analytics.footfall_event_audit set events = events - 1 where outcome = 'bot'",
+        "delete from analytics.footfall_daily_traffic where channel = 'Audio'",
     ]
     tables = [
         "footfall_page_views",
         "footfall_users",
         "footfall_user_mapping",
         "footfall_event_audit",
+        "footfall_daily_traffic",
     ]
     with damaged(project, tables, statements):
         failures = failing_tests(project)
     assert any({"footfall_page_views", "footfall_sessions"} <= read for read in failures)
+    assert {"footfall_daily_traffic", "footfall_sessions"} in failures
     assert {"footfall_users"} in failures
     assert {"footfall_user_mapping"} in failures
     assert any("footfall_event_audit" in read for read in failures)

@@ -61,9 +61,10 @@ def test_it_carries_over_accepted_settings_and_unfinished_work(new_project, tmp_
 @only_on("postgres")
 def test_it_fills_in_steps_and_keeps_passthroughs(new_project, tmp_path):
     clash = {"sql": "v_tracker", "alias": "app_version"}
+    channel = {"sql": "name_tracker", "alias": "channel"}
     passthroughs = {
         "snowplow__page_view_passthroughs": ["name_tracker"],
-        "snowplow__session_passthroughs": ["platform", clash],
+        "snowplow__session_passthroughs": ["platform", clash, channel],
     }
     project = upgrade.released_project(new_project, tmp_path, vars=passthroughs)
     project.warehouse.retype_column("atomic.events", "platform", "varchar(255)")
@@ -87,5 +88,8 @@ def test_it_fills_in_steps_and_keeps_passthroughs(new_project, tmp_path):
     columns = ("platform", "tracker", "app_version", "total_events")
     sessions = project.rows("footfall_sessions")
     assert [tuple(map(row.get, columns)) for row in sessions] == [("web", "js-4", None, 1)] * 3
+    assert {(row["channel"], row["channel_passthrough"]) for row in sessions} == {
+        ("Direct", "main")
+    }
     views = project.rows("footfall_page_views")
     assert [(row["platform"], row["name_tracker"]) for row in views] == [("web", "main")] * 3

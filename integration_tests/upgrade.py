@@ -17,15 +17,16 @@ FORMAT_1_TABLES = [
 LOADED = datetime(2025, 1, 1, 12)
 OLD = -30 * DAY
 
-EXPIRED = ("expired", "cut")
+EXPIRED = ("expired", "cut", "own-host")
 COPIED = view("copied", "a", -2 * DAY)
 HISTORY = [
-    view("expired", "a", OLD, domain_userid="ann", user_id="login"),
+    view("expired", "a", OLD, domain_userid="ann", user_id="login", page_urlquery="gclid=1"),
     ping("expired", "a", OLD + 10, domain_userid="ann"),
     event("link_click", "expired", OLD + 15, domain_userid="ann"),
     view(None, "a", OLD),
-    view("cut", "a", OLD + 1700),
+    view("cut", "a", OLD + 1700, refr_urlhost="m.facebook.com"),
     view("cut", "b", OLD + 1900),
+    view("own-host", "a", OLD, page_urlhost="site.example", refr_urlhost="www.site.example"),
     COPIED,
     COPIED,
     view("open", "a", domain_userid="ann"),
@@ -93,6 +94,9 @@ def assert_every_value_stays(story):
         ("footfall_user_mapping", "ann"),
     ]:
         assert story.upgraded[table][key].items() >= story.before[table][key].items()
+    channels = [story.upgraded["footfall_sessions"][id]["channel"] for id in EXPIRED]
+    assert channels == ["Paid Search", "Organic Social", "Direct"]
+    assert story.upgraded["footfall_users"]["ann"]["channel"] == "Paid Search"
     assert "footfall: upgrading the tables to format 2" in story.log
     assert_reference_rows(story.upgraded, expected_with_expiry(HISTORY))
 

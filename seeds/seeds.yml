@@ -160,6 +160,11 @@ seeds:
       column_types:
         first_session_start: *text
         last_session_end: *text
+  - name: footfall_sample_expected_daily_traffic
+    description: What footfall_daily_traffic must hold for the sample.
+    config:
+      enabled: *enabled
+      schema: footfall_sample
   - name: footfall_sample_expected_event_audit
     description: What footfall_event_audit must hold for the sample.
     config:

@@ -5,6 +5,7 @@ Cases know nothing of engines or layouts. Those with the same settings share one
 
 from . import (
     apps,
+    channels,
     clocks,
     consent,
     cookieless,
@@ -27,6 +28,7 @@ __all__ = [
     "SETTINGS",
     "Case",
     "apps",
+    "channels",
     "clocks",
     "consent",
     "cookieless",

@@ -12,6 +12,7 @@ from integration_tests.harness import OPTIONAL_TABLES_ON, ROUND, ROUND_AND_APP_I
 ACCOUNT = "com_example_account_1"
 PLAN = "com_example_plan_1"
 SIGN_UP = "com_example_sign_up_1"
+AWKWARD_CHANNEL = 'Bob\'s "best" \\ 100%s ${x} | é; --'
 
 FIELDS = [
     {"schema": PLAN, "field": "tier", "alias": "plan_tier"},
@@ -84,6 +85,11 @@ SETTINGS = {
             # footfall has this column too, with the same value.
             "platform",
         ],
+        "snowplow__channel_rules": [
+            {"channel": "Brand", "where": "marketing_campaign like 'br%'"},
+            {"channel": AWKWARD_CHANNEL, "where": "referer_url_host = 'friend.example' or 1 = 0"},
+        ],
+        "snowplow__ignored_referers": ["Pay.example"],
         "footfall__timezone": "America/New_York",
     },
     "lenient": {

@@ -46,6 +46,28 @@ _VIEW = _texts(_TEXT_COLUMNS) | {
         *("America/New_York", "Asia/Calcutta", "Pacific/Kiritimati", "Etc%2FGMT%2B5"),
     ],
 }
+_SOURCES = [None, "", " Google", "facebook", "youtube", "amazon", "chatgpt.com", "news", "(direct)"]
+_MEDIUMS = [None, None, "CPC ", "cpm", "email", "organic", "social", "affiliate", "sms", "push"]
+# Most visits take two of these in place of the texts above.
+_TRAFFIC = [
+    {"mkt_source": _SOURCES, "mkt_medium": _MEDIUMS},
+    {"mkt_campaign": [None, "shop", "Workshop", "cross-network"]},
+    {"mkt_network": ["Google", "Microsoft", "Facebook"]},
+    {
+        "page_urlquery": [
+            *("gclid=1", "a=1&ttclid=2", "fbclid=3", "gclid=", "utm_source=ChatGPT.com"),
+            *("utm_medium=social+media", "utm_source=bing&utm_medium=cpc&utm_campaign=a%20shop"),
+        ]
+    },
+    {
+        "page_urlhost": ["site.example", "www.site.example"],
+        "refr_urlhost": """www.google.co.uk mail.google.com gemini.google.com docs.google.com t.co
+            m.facebook.com www.youtube.com www.ebay.com claude.ai notgoogle.example www.paypal.com
+            site.example www.site.example""".split(),  # noqa: SIM905
+        "refr_source": [None, None, "Google", "Finder"],
+        "refr_medium": [None, "unknown", "search", "social", "email", "chatbot", "internal"],
+    },
+]
 _ANY_EVENT = {
     "se_label": [None, None, "a label", "Another"],
     "doc_width": [None, 800, 1600],
@@ -128,6 +150,10 @@ def details(name, random, *, in_app=False):
     # Any event can open a session that has no view.
     if name in ("page_view", "screen_view") or random.random() < 0.3:
         columns |= pick(_VIEW)
+        if random.random() < 0.7:
+            columns |= {"mkt_source": None, "mkt_medium": None}
+            for choices in random.sample(_TRAFFIC, 2):
+                columns |= pick(choices)
         columns["entities"] |= some(_VIEW_ENTITIES, 0.3)
     if in_app:
         columns["entities"] |= some(_APP_ENTITIES, 0.6)

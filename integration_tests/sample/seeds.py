@@ -51,7 +51,8 @@ COMPARED = {
         device_type""",
     "sessions": """session_id stitched_user_id end_tstamp session_end session_date page_views
         time_engaged_in_s time_engaged_in_s_tier user_bounced last_page_url_path referer_medium
-        screen_views total_events absolute_time_in_s last_screen_name""",
+        screen_views total_events absolute_time_in_s last_screen_name traffic_source traffic_medium
+        channel""",
     "session_events": "session_id event_name events first_tstamp last_tstamp",
     "screen_views": """session_id screen_view_id screen_name screen_view_in_session_index end_tstamp
         time_engaged_in_s user_snowplow_domain_id""",
@@ -59,7 +60,10 @@ COMPARED = {
     "user_consent": "user_snowplow_domain_id event_tstamp event_type consent_scopes",
     "web_vitals": "session_id page_view_id event_tstamp lcp_in_ms lcp_rating cls cls_rating",
     "users": """user_snowplow_domain_id stitched_user_id first_session_start last_session_end
-        sessions page_views screen_views time_engaged_in_s marketing_source""",
+        sessions page_views screen_views time_engaged_in_s marketing_source channel""",
+    "daily_traffic": """start_date app_id channel traffic_source traffic_medium device_type sessions
+        sessions_with_views bounced_sessions engaged_sessions new_users page_views screen_views
+        time_engaged_in_s""",
     "event_audit": "collector_date outcome events",
     "customer_features": """customer_id user_id email first_name state total_sessions_till_date
         avg_session_length_in_sec_overall days_since_last_seen is_churned_7_days total_transactions

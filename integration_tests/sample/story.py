@@ -70,7 +70,14 @@ def web_events():
             "first", "2024-03-05 12:00:00.250", {"/": 1, "/tents": 4, "/bag": 3}, **ada, **search
         ),
         # The reporting clock goes forward during this one, which is on a Sunday.
-        *_visit("clocks", "2024-03-10 06:59:00", {"/": 2, "/pay": 0}, **ada, user_id="ada"),
+        *_visit(
+            "clocks",
+            "2024-03-10 06:59:00",
+            {"/": 2, "/pay": 0},
+            **ada,
+            user_id="ada",
+            page_urlquery="gclid=abc",
+        ),
         # It crosses midnight in UTC.
         *_visit(
             "phone",
@@ -80,9 +87,16 @@ def web_events():
             domain_userid="ada-phone",
             user_id="ada",
             os_timezone="Asia/Calcutta",
+            page_urlquery="utm_source=Spring+News&utm_medium=email",
         ),
         *_visit("bounce", "2024-03-11 02:00:00", {"/café": 0}, os_timezone="Mars/Olympus"),
-        *_visit("bo", "2024-03-15 09:30:00", {"/": 0, "/tents": 2}, user_id="bo"),
+        *_visit(
+            "bo",
+            "2024-03-15 09:30:00",
+            {"/": 0, "/tents": 2},
+            user_id="bo",
+            refr_urlhost="www.google.co.uk",
+        ),
         *_visit(None, "2024-03-14 15:00:00", {"/survey": 2, "/thanks": 0}, round_id="round"),
         *_visit(None, "2024-03-14 16:00:00", {"/": 0}),
         *_visit("crawler", "2024-03-07 01:00:00", {"/": 1}, useragent="ExampleBot/2.1"),

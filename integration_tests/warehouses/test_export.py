@@ -6,7 +6,14 @@ import pytest
 import sqlparse
 
 from integration_tests import reference
-from integration_tests.exported import ENTITIES, SETTINGS, awkward_events, export, published
+from integration_tests.exported import (
+    ENTITIES,
+    SETTINGS,
+    awkward_events,
+    expected_rows,
+    export,
+    published,
+)
 from integration_tests.harness import Source, layouts
 
 
@@ -26,7 +33,6 @@ def test_the_files_give_the_reference_rows(engine, target, tmp_path):
             for statement in [script] if engine == "bigquery" else sqlparse.split(script):
                 warehouse.execute(statement)
         built = published(warehouse, "plain")
-    expected = reference.build(events, SETTINGS)
-    del expected["footfall_event_audit"]
+    expected = expected_rows(events, SETTINGS)
     found = reference.differences(expected, built)
     assert not found, reference.describe(found)

@@ -38,6 +38,7 @@ DATED_BY = {
     "footfall_consent_events": "event_tstamp",
     "footfall_user_consent": "event_tstamp",
     "footfall_web_vitals": "event_tstamp",
+    "footfall_daily_traffic": "start_date",
 }
 WIDE = [f"footfall_{name}" for name in ("page_views", "sessions", "users", "session_openers")]
 # What finds a row and its day, and what a user's other sessions can change in it.
@@ -157,10 +158,18 @@ def test_the_last_run_gives_the_reference_rows(story):
 
     drawn_ids = {event["event_id"] for event in story.events} - {ZERO}
 
+    dates_of_cases = {
+        row["start_date"]
+        for id, row in story.snapshots[-1]["footfall_sessions"].items()
+        if not re.match(r"\d+/", id)
+    }
+
     def is_drawn(table, key):
         first = key[0] if isinstance(key, tuple) else key
         if table == "footfall_event_audit":
             return first not in shared_dates
+        if table == "footfall_daily_traffic":
+            return first not in dates_of_cases
         return key[1] in drawn_ids if first is None else re.match(r"\d+/", first)
 
     def apart_from_cases(snapshot):
