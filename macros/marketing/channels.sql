@@ -186,7 +186,7 @@
     {% set network = footfall.plain_text('marketing_network') -%}
     case
         {% for name, (ids, _) in footfall.paid_clicks().items() -%}
-            when {{ footfall.has_match('lower(_entry_query)', '(^|[?&])(' ~ ids ~ ')=[^&]') }}
+            when {{ footfall.has_match('lower(_entry_query)', '(^|&)(' ~ ids ~ ')=[^&]') }}
             then '{{ name }}'
         {% endfor -%}
         when {{ footfall.plain_text('marketing_click_id') }} is not null
