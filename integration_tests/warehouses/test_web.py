@@ -45,7 +45,7 @@ WIDE = [f"footfall_{name}" for name in ("page_views", "sessions", "users", "sess
 NARROW = {
     *("session_id", "page_view_id", "event_id", "user_snowplow_domain_id", "model_tstamp"),
     *("start_tstamp", "end_tstamp", "page_view_index", "stitched_user_id"),
-    "day_found",
+    *("start_date", "day_found"),
 }
 
 
