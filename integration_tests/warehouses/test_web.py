@@ -309,4 +309,5 @@ def test_every_model_sets_the_query_tag(story):
     run = story.runs[-1]
     tags = [sql for sql in run.sql if "set query_tag = 'footfall'" in sql]
     ours = {name for name in run.statuses if name.startswith("footfall_")}
-    assert len(tags) == len(ours - {"footfall_run_log", "footfall_progress", "footfall_changes"})
+    logs = {"footfall_run_log", "footfall_progress", "footfall_changes", "footfall_erasures"}
+    assert len(tags) == len(ours - logs)
