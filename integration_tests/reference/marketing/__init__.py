@@ -1,0 +1,8 @@
+"""Conversions and attribution in plain Python, written from their definitions.
+
+`build(events, vars, shop.tables)` gives what `snapshot(project)` should.
+"""
+
+from .tables import KEYS, MODELS, build, snapshot
+
+__all__ = ["KEYS", "MODELS", "build", "snapshot"]
