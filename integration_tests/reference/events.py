@@ -100,14 +100,11 @@ def judge(rows, settings, erased=None):
     a count of (collector date, outcome).
     """
     audit, candidates, loose = Counter(), defaultdict(list), []
-    start = datetime.fromisoformat(str(settings.start_date or datetime.min))
     for row in rows:
         collected = row["collector_tstamp"]
-        if collected < start or (settings.app_id and row.get("app_id") not in settings.app_id):
+        if not _is_in_scope(row, settings):
             audit[collected.date(), "out_of_scope"] += 1
-        elif erased and any(
-            id_ in erased and collected <= erased[id_] for id_ in carried_ids(row, settings)
-        ):
+        elif is_erased(row, settings, erased):
             audit[collected.date(), "erased"] += 1
         elif (session_id := _identify(row, settings.session_identifiers)) is None:
             audit[collected.date(), "no_session_id"] += 1
@@ -144,6 +141,30 @@ def judge(rows, settings, erased=None):
         earliest.setdefault(event.own_id, event)
     sessionless = [event for event in earliest.values() if not _is_robot(event.row, settings)]
     return {id: events for id, events in sessions.items() if events}, sessionless, audit
+
+
+def without_session(rows, settings):
+    """People's events that have no session, as a server sends them. Copies are among them."""
+    return [
+        _event(row, None, settings)
+        for row in rows
+        if _is_in_scope(row, settings)
+        and _identify(row, settings.session_identifiers) is None
+        and not _is_robot(row, settings)
+    ]
+
+
+def is_erased(row, settings, erased):
+    return bool(erased) and any(
+        id_ in erased and row["collector_tstamp"] <= erased[id_]
+        for id_ in carried_ids(row, settings)
+    )
+
+
+def _is_in_scope(row, settings):
+    start = datetime.fromisoformat(str(settings.start_date or datetime.min))
+    is_of_an_app = not settings.app_id or row.get("app_id") in settings.app_id
+    return row["collector_tstamp"] >= start and is_of_an_app
 
 
 def _event(row, session_id, settings):

@@ -59,12 +59,10 @@ UNKEYED = {
 
 def build(tables, variables, events=()):
     """{table: {key: row}} for a shop's stored rows, dbt vars and web events."""
-    now = datetime.now(UTC).replace(tzinfo=None)
-    as_of = datetime.fromisoformat(variables.get("footfall__as_of") or str(now))
+    as_of = _as_of(variables)
     clock = features.Clock(as_of, variables.get("footfall__timezone", "UTC"))
     excluded = variables.get("footfall__excluded_ids", {})
-    stored = [read(table, row, excluded) for table, rows in tables.items() for row in rows]
-    name_orders(stored)
+    stored = _read(tables, variables)
     rows = [row for row in stored if row.time <= as_of]
     modelled, _, _ = judge(events, Settings.from_vars(variables))
     visits = web_tables.build(events, variables)["footfall_sessions"].values()
@@ -76,9 +74,7 @@ def build(tables, variables, events=()):
 
     on_the_web = [Sighting(e.time, web_ids(e)) for session in modelled.values() for e in session]
     graph, shared = solve(_shop_sightings(rows) + on_the_web, variables)
-    for row in rows:
-        if usable := next((id_ for id_ in row.ids if id_ in graph), None):
-            row.customer, row.weakness = graph[usable]["customer_id"], STRENGTH.index(usable[0])
+    _give_customers(rows, graph)
 
     def session_customer(visit):
         in_order = sorted(modelled[visit["session_id"]], key=lambda e: (e.collected, e.order))
@@ -110,6 +106,31 @@ def build(tables, variables, events=()):
 def snapshot(project):
     """What `build` gives, as dbt built it."""
     return {table: _keyed(table, project.rows(table)) for table in _tables(project.vars)}
+
+
+def owned_orders(tables, variables, graph):
+    """The shop's orders, with their keys and their customers in a graph that `build` gave."""
+    rows = [row for row in _read(tables, variables) if row.time <= _as_of(variables)]
+    _give_customers(rows, graph)
+    return orders(rows)
+
+
+def _as_of(variables):
+    now = datetime.now(UTC).replace(tzinfo=None)
+    return datetime.fromisoformat(variables.get("footfall__as_of") or str(now))
+
+
+def _read(tables, variables):
+    excluded = variables.get("footfall__excluded_ids", {})
+    stored = [read(table, row, excluded) for table, rows in tables.items() for row in rows]
+    name_orders(stored)
+    return stored
+
+
+def _give_customers(rows, graph):
+    for row in rows:
+        if usable := next((id_ for id_ in row.ids if id_ in graph), None):
+            row.customer, row.weakness = graph[usable]["customer_id"], STRENGTH.index(usable[0])
 
 
 def _tables(variables):

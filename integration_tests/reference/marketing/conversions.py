@@ -72,7 +72,7 @@ def _purchase(event):
 def _evaluate(engine, entry, event, settings):
     """The same for an entry of the user's. SQLite runs its SQL, whose names all have a `_`."""
     parts = [str(entry.get(key, "null")) for key in ("id", "value", "currency", "condition")]
-    values = event.row | {"page_view_id": event.page_view_id, "session_id": event.session_id}
+    values = event.row | {"session_id": event.session_id}
     values |= {f["alias"]: field_of(event.row, f["schema"], f["field"]) for f in settings.fields}
     names = sorted({"event_id", *re.findall(r"[a-z]+_\w+", " ".join(parts))})
     columns = ", ".join(f"? as {name}" for name in names)
