@@ -41,7 +41,7 @@ def sessions(tables, *key):
 
 def worth(tables, name):
     return {
-        id: (str(row["conversion_value"].normalize() + 0), row["currency"])
+        id: (f"{float(row['conversion_value']):.12g}", row["currency"])
         for (own, id), row in tables["footfall_conversions"].items()
         if own == name
     }
@@ -86,7 +86,7 @@ def story(new_project):
     project.set_vars(
         footfall__recount_hours=0,
         footfall__attribution_window_days=10,
-        footfall__attribution_half_life_days=3.5,
+        footfall__attribution_half_life_days=1,
         footfall__markov_days=5,
         snowplow__conversion_events=[entry for entry in ENTRIES if entry != told.SIGN_UP],
     )
@@ -221,11 +221,11 @@ class TestASiteWithAShop:
         tables = story.built["expired, with other settings"]
         assert sessions(tables, "ann") == ["ann/3", "ann/4"]
         credits = [row["time_decay_credit"] for row in touches(tables, "ann")]
-        assert credits == pytest.approx([0.2, 0.8])
+        assert credits == pytest.approx([1 / 129, 128 / 129])
         assert tables["footfall_conversions"]["purchase", "server"]["conversion_value"] == 30
         assert not worth(tables, "sign_up")
         row = tables["footfall_channel_attribution"]["purchase", "GBP", "markov", "Unattributed"]
-        assert (row["conversions"], row["conversion_value"]) == (1, Decimal("16.5"))
+        assert (row["conversions"], row["conversion_value"]) == (1, 16.5)
 
     def test_the_data_test_notices_a_wrong_share(self, story):
         story.project.dbt("test", "--select", DATA_TEST)

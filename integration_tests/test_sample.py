@@ -70,6 +70,9 @@ def test_each_comparison_finds_damage(built):
         f"update {table}web_vitals set cls = cls + 0.01",
         f"update {table}event_audit set events = events + 1 where outcome = 'bot'",
         f"update {table}daily_traffic set new_users = 0 where channel = 'Email'",
+        f"update {table}conversions set currency = null",
+        f"update {table}attribution set time_decay_credit = linear_credit",
+        f"delete from {table}channel_attribution where model = 'markov'",
         f"update {table}customer_features set total_refund = total_refund + 0.01",
     ]:
         project.warehouse.execute(statement)

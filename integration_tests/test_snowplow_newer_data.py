@@ -9,6 +9,7 @@ from statistics import quantiles
 import pytest
 
 from integration_tests.harness import CLIENT_SESSION, OPTIONAL_TABLES_ON, layouts, only_on
+from integration_tests.reference import marketing
 from integration_tests.snowplow_data import as_event, read, utc_time
 
 WEB, MOBILE, ECOMMERCE = "snowplow_web_0.15", "snowplow_mobile_0.7", "snowplow_ecommerce_0.6"
@@ -33,10 +34,11 @@ def tables(new_project):
         event | {"domain_sessionid": f"vitals/{event['domain_sessionid']}"}
         for event in events_of(WEB, "vitals_events")
     ]
-    project = new_project(layout=layouts.VERSIONED_TEXT_COLUMNS, vars=OPTIONAL_TABLES_ON)
+    variables = OPTIONAL_TABLES_ON | {"snowplow__conversion_events": ["purchase"]}
+    project = new_project(layout=layouts.VERSIONED_TEXT_COLUMNS, vars=variables)
     project.load(events_of(WEB) + vitals + events_of(MOBILE) + events_of(ECOMMERCE))
     project.dbt()
-    return project.snapshot()
+    return project.snapshot() | marketing.snapshot(project)
 
 
 def test_the_apps_sessions(tables):
@@ -153,3 +155,14 @@ def test_ecommerce_events_have_sessions_without_a_view(tables):
     for id, events in expected.items():
         row = tables["footfall_sessions"][id]
         assert (row["total_events"], row["page_views"]) == (events, 0)
+
+
+def test_the_ecommerce_transactions(tables):
+    expected = read(ECOMMERCE, "expected_transactions")
+    assert len(tables["footfall_conversions"]) == len(expected) == 14
+    for line in expected:
+        row = tables["footfall_conversions"]["purchase", line["transaction_id"]]
+        assert float(row["conversion_value"]) == float(line["transaction_revenue"])
+        assert row["currency"] == line["transaction_currency"].upper()
+        assert row["conversion_tstamp"] == utc_time(line["derived_tstamp"])
+        assert row["session_id"] == line["domain_sessionid"]

@@ -17,6 +17,7 @@ seeds:
         foreground_sec: *text
         lcp: *text
         cls: *text
+        tr_total: *text
   - name: footfall_sample_cart_update
     description: The sample store's cart_update.
     config:
@@ -170,6 +171,35 @@ seeds:
     config:
       enabled: *enabled
       schema: footfall_sample
+  - name: footfall_sample_expected_conversions
+    description: What footfall_conversions must hold for the sample.
+    config:
+      enabled: *enabled
+      schema: footfall_sample
+      column_types:
+        conversion_id: *text
+        conversion_tstamp: *text
+        conversion_value: *text
+  - name: footfall_sample_expected_attribution
+    description: What footfall_attribution must hold for the sample.
+    config:
+      enabled: *enabled
+      schema: footfall_sample
+      column_types:
+        conversion_id: *text
+        customer_id: *text
+        last_non_direct_credit: *text
+        linear_credit: *text
+        position_based_credit: *text
+        time_decay_credit: *text
+  - name: footfall_sample_expected_channel_attribution
+    description: What footfall_channel_attribution must hold for the sample.
+    config:
+      enabled: *enabled
+      schema: footfall_sample
+      column_types:
+        conversions: *text
+        conversion_value: *text
   - name: footfall_sample_expected_customer_features
     description: What footfall_customer_features must hold for the sample.
     config:

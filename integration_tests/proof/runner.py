@@ -7,18 +7,18 @@ from datetime import UTC, datetime, timedelta
 from integration_tests import reference
 from integration_tests.harness import (
     CLIENT_SESSION,
-    OPTIONAL_TABLES_ON,
     ROUND,
     ROUND_AND_APP_IDENTIFIERS,
     Layout,
     layouts,
 )
 from integration_tests.harness.project import RepeatedKey
+from integration_tests.reference import marketing
 from integration_tests.reference.events import judge
 from integration_tests.reference.settings import Settings
 
 from . import runs, upsets
-from .strategies import TABLES, Deduplicate, Erase, Reload, Restore, Step, examples, stories
+from .strategies import EVERYTHING_ON, TABLES, Deduplicate, Erase, Reload, Restore, Step, examples, stories
 from .stream import LOAD_TIMES, Stream
 
 # Stories are drawn this many at a time, because Hypothesis slows as it remembers more of them.
@@ -45,7 +45,7 @@ QUICK_TRIAL = Trial(
     seed="quick",
     sessions=1000,
     layout=layouts.SHREDDED,
-    vars={"snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS, **OPTIONAL_TABLES_ON},
+    vars={"snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS, **EVERYTHING_ON, "footfall__markov_days": 1000},
     schedule=[
         Step("complete"),
         Step("complete", before=(Reload(day=0, restamped=True, recounted=False),)),
@@ -127,6 +127,7 @@ class _Proof:
             self._catch_up()
         self.options = ()
         self.expected = reference.build(self.events, self.trial.vars, self.erased)
+        self.expected |= marketing.build(self.events, self.trial.vars, erased=self.erased)
         self.check(f"After load {number}:")
 
     def suffer(self, upset, number):
@@ -148,7 +149,8 @@ class _Proof:
     def check(self, moment, only=None):
         """Compare all rows, or those of some stories."""
         try:
-            found = reference.differences(self.expected, self.project.snapshot())
+            built = self.project.snapshot() | marketing.snapshot(self.project)
+            found = reference.differences(self.expected, built)
         except RepeatedKey as error:
             raise Disagreement(f"{moment}\n{error}\n{self.trial}") from error
         found = [d for d in found if only is None or _story_of(d) in only]
@@ -211,7 +213,7 @@ def _stream(trial):
 
 
 def _story_of(difference):
-    """None for the audit, whose rows all stories share, and for consent with no session."""
+    """None for rows that stories can share, as in the audit, and for consent with no session."""
     key = difference.key[0] if isinstance(difference.key, tuple) else difference.key
     return int(key.partition("/")[0]) if "/" in str(key) else None
 

@@ -15,11 +15,14 @@ from integration_tests.harness import (
     ROUND_AND_APP_IDENTIFIERS,
     T0,
 )
+from integration_tests.reference import marketing
 
+from .purchases import CONVERSIONS_ON
 from .quirks import QUIRKS
 
 BATCHES = 5
-TABLES = (*PUBLIC_TABLES, *(table for tables in OPTIONAL_TABLES.values() for table in tables))
+EVERYTHING_ON = OPTIONAL_TABLES_ON | CONVERSIONS_ON
+TABLES = (*PUBLIC_TABLES, *(table for tables in OPTIONAL_TABLES.values() for table in tables), *marketing.KEYS)
 MODELS = [
     "footfall_run_log",
     "footfall_progress",
@@ -32,6 +35,12 @@ MODELS = [
     "footfall_base_events_this_run",
     "footfall_session_openers",
     "footfall_user_totals",
+    "footfall_id_sightings",
+    "footfall_id_links",
+    "footfall_shared_ids",
+    "footfall_id_graph",
+    "footfall_session_customers",
+    "footfall_conversion_events",
     *TABLES,
 ]
 FAILURE_POINTS = ["before_write", "before_commit", "after_commit"]
@@ -60,7 +69,7 @@ class Visit(NamedTuple):
 
 
 class Story(NamedTuple):
-    """The visits of one browser or two, which share no session or user with any other story."""
+    """The visits of one browser or two, which share only logins with any other story."""
 
     start: datetime
     visits: list[Visit]
@@ -118,6 +127,7 @@ _batches = st.integers(0, BATCHES - 1)
 _NAMES = [
     *["page_view", "page_ping", "page_view", "page_ping", "page_ping"] * 2,
     *["click", "click", "consent_preferences", "cmp_visible", "web_vitals", "web_vitals"],
+    *["transaction", "snowplow_ecommerce_action"],
 ]
 _SECONDS = [0, 0, 0.001, 5, 9.999, 10, 10, 20, 30, 40, 50, 61, 125, 3600, 90_000]
 # Two draws, not four: drawing is most of the cost of a story.
@@ -212,10 +222,13 @@ _VARS = {
     "snowplow__lookback_window_hours": [1, 48],
     # Stories cover about a hundred dates, so each load takes a run or two.
     "snowplow__backfill_limit_days": [90],
+    "footfall__attribution_window_days": [1, 400],
+    "footfall__attribution_half_life_days": [1, 30],
+    "footfall__markov_days": [400, 1000],
     "footfall__timezone": ["America/New_York", "Asia/Kathmandu", "Europe/London"],
 }
 project_vars = st.fixed_dictionaries(
-    {name: st.just(value) for name, value in OPTIONAL_TABLES_ON.items()},
+    {name: st.just(value) for name, value in EVERYTHING_ON.items()},
     optional={name: st.sampled_from(values) for name, values in _VARS.items()},
 )
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from integration_tests.harness import CLIENT_SESSION, ROUND, SCREEN, event
 
 from .details import details
+from .purchases import add_sale
 from .quirks import NO_IDS, QUIRKS, TICK, ZERO, Scene
 from .strategies import BATCHES
 
@@ -71,6 +72,7 @@ class Stream:
         name = IN_AN_APP.get(beat.name, beat.name) if is_native else beat.name
         view_id = f"{scene.story}/{visit}/{self.random.choice('pppQQr' if pages == 'ids' else 'p')}"
         columns = details(name, self.random, in_app=in_app)
+        add_sale(columns, name, scene.story, self.random)
         columns["entities"] |= {entity: dict(fields) for entity, fields in identifying.items()}
         if is_native:
             columns["platform"] = self.random.choice(["mob", "mob", "tv"])

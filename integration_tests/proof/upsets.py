@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 
 from integration_tests.harness import CLIENT_SESSION, ROUND
 
+from .strategies import TABLES
+
 
 def delete_day(project, events, rank):
     """Returns the day, the rows in the middle of their sessions that day, and the others."""
@@ -39,7 +41,7 @@ def deduplicate(project, events, keep):
 def back_up(project, number):
     warehouse = project.warehouse
     warehouse.create_schema("backups")
-    for table in warehouse.relations() & project.public_tables().keys():
+    for table in warehouse.relations() & set(TABLES):
         warehouse.execute(
             f"create table backups.{table}_{number} as select * from {warehouse.schema}.{table}"
         )

@@ -20,7 +20,7 @@ from integration_tests.harness import (
     YAUAA,
     Shop,
 )
-from integration_tests.reference import customers
+from integration_tests.reference import customers, marketing
 
 from .story import SETTINGS, shop_messages, web_events
 
@@ -65,6 +65,11 @@ COMPARED = {
         sessions_with_views bounced_sessions engaged_sessions new_users page_views screen_views
         time_engaged_in_s""",
     "event_audit": "collector_date outcome events",
+    "conversions": """conversion_name conversion_id conversion_tstamp conversion_value currency
+        session_id""",
+    "attribution": """conversion_name conversion_id touch_index touches customer_id session_id
+        channel last_non_direct_credit linear_credit position_based_credit time_decay_credit""",
+    "channel_attribution": "conversion_name currency model channel conversions conversion_value",
     "customer_features": """customer_id user_id email first_name state total_sessions_till_date
         avg_session_length_in_sec_overall days_since_last_seen is_churned_7_days total_transactions
         transactions_in_past_1_days gross_amt_spent_in_past net_amt_spent_in_past
@@ -94,6 +99,7 @@ def _tables():
     shop = Shop(Mock())
     shop.load(shop_messages())
     built = reference.build(events, SETTINGS) | customers.build(shop.tables, SETTINGS, events)
+    built |= marketing.build(events, SETTINGS, shop.tables)
 
     tables = {"flat_events": ("The sample site's events.", list(map(_flat, events)))}
     for name, rows in sorted(shop.tables.items()):
@@ -122,6 +128,8 @@ def _cell(name, value):
     if isinstance(value, datetime):
         # A load time must be a real timestamp, and it does not matter if a zone shifts it.
         return str(value) if name == "uuid_ts" else value.isoformat() + "Z"
+    if isinstance(value, marketing.Near):
+        return f"{value:.6f}"
     if name == "consent_scopes" and value:
         return ",".join(value)
     if isinstance(value, dict):

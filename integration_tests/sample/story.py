@@ -17,6 +17,7 @@ from integration_tests.harness import (
     view,
     vitals,
 )
+from integration_tests.harness.purchases import old_purchase
 from integration_tests.harness.shop_rows import (
     PIXEL,
     cart,
@@ -33,6 +34,11 @@ SETTINGS = {
     "snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS,
     **OPTIONAL_TABLES_ON,
     "footfall__web_user_id_type": "user_id",
+    "snowplow__conversion_events": [
+        "purchase",
+        "shopify_order",
+        {"name": "click", "condition": "event_name = 'link_click'", "default_value": 0.5},
+    ],
     "shopify__enabled": True,
     "footfall__as_of": "2024-03-20 03:00:00",
     "footfall__timezone": "America/New_York",
@@ -123,6 +129,11 @@ def web_events():
         event("purchase", "left-open", "2024-03-17 10:00:00", page_view_id="clocks-2", **ada),
         view("no-entity", None, "2024-03-18 11:00:00", page_urlpath="/plain"),
         ping("no-entity", None, "2024-03-18 11:00:05"),
+        old_purchase("phone", "2024-03-13 00:00:20", "A-1", 120.5, "eur", domain_userid="ada-phone"),
+        # Her receipt is opened again. A server sends the other two, one for a stranger.
+        old_purchase("left-open", "2024-03-17 10:00:05", "A-1", 120.5, **ada),
+        old_purchase(None, "2024-03-19 20:00:00", "B-1", 60.25, "USD", user_id="bo"),
+        old_purchase(None, "2024-03-19 21:00:00", "C-1", 10.0),
     ]
     for number, row in enumerate(events, 1):
         row["event_id"] = uid(number)

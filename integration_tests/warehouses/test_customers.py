@@ -1,16 +1,18 @@
-"""The customer models on each warehouse: the same rows as everywhere else."""
+"""The customer and marketing models on each warehouse: the same rows as everywhere else."""
 
 import re
 from types import SimpleNamespace
 
 import pytest
 
+from integration_tests import marketing_story as told
 from integration_tests.cases import shop as cases
 from integration_tests.harness import Shop
 from integration_tests.proof.stores import Store, chain
-from integration_tests.reference import customers, describe, differences
+from integration_tests.reference import customers, describe, differences, marketing
 from integration_tests.warehouses import executed_sql, ruled_out
 
+VARS = cases.VARS | {"snowplow__conversion_events": ["purchase", "shopify_order", told.SIGN_UP]}
 # How RudderStack stores times, lines and the Pixel app's webhook body, which Databricks flattens.
 SHAPES = {
     "bigquery": {"timestamps": "timestamp", "details": "text"},
@@ -32,7 +34,7 @@ PARTITIONS = {
 @pytest.fixture(scope="module")
 def story(engine, new_project):
     """Two loads, each followed by a run. The second has older rows than the first."""
-    project = new_project(vars=cases.VARS)
+    project = new_project(vars=VARS)
     if engine == "spark":
         # This catalog allows a table no path but the one that it would choose itself.
         root = project.directory / "lake" / project.warehouse.schema
@@ -43,8 +45,8 @@ def story(engine, new_project):
         project.warehouse.partitions |= {f"shopify.{n}": by for n, (_, by) in PARTITIONS.items()}
     first, second = Store("warehouses", people=25).batches(2, 1)
     loads = [
-        (cases.MESSAGES + first[0], cases.EVENTS + first[1]),
-        (second[0] + chain(12), second[1]),
+        (cases.MESSAGES + first[0], cases.EVENTS + told.FIRST_EVENTS + first[1]),
+        (second[0] + chain(12), told.LATER_EVENTS + second[1]),
     ]
     story, seen = SimpleNamespace(runs=[], snapshots=[], expected=[]), []
     for messages, events in loads:
@@ -52,8 +54,8 @@ def story(engine, new_project):
         project.load(events)
         seen += events
         story.runs.append(project.dbt())
-        story.snapshots.append(customers.snapshot(project))
-        story.expected.append(customers.build(shop.tables, cases.VARS, seen))
+        story.snapshots.append(customers.snapshot(project) | marketing.snapshot(project))
+        story.expected.append(customers.build(shop.tables, VARS, seen) | marketing.build(seen, VARS, shop.tables))
         if engine == "bigquery":
             project.warehouse.age_partitions("shopify")
     story.relations = {name.lower() for name in project.warehouse.relations()}
@@ -115,6 +117,7 @@ def test_no_work_table_is_left(story):
 def test_the_data_tests_pass(story):
     assert story.tests.success, story.tests.log
     assert story.tests.statuses["footfall_spend_reconciles_with_orders"] == "pass"
+    assert story.tests.statuses["footfall_credited_value_equals_conversions"] == "pass"
 
 
 @pytest.mark.only(*ruled_out.RULES)

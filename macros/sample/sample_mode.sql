@@ -21,6 +21,9 @@
         'snowplow__enable_mobile': true,
         'snowplow__enable_consent': true,
         'snowplow__enable_cwv': true,
+        'snowplow__conversion_events': footfall.read_conversions('snowplow__conversion_events', [
+            'purchase', 'shopify_order', {'name': 'click', 'condition': "event_name = 'link_click'", 'default_value': 0.5},
+        ], {}),
         'snowplow__allow_refresh': true,
         'shopify__enabled': true,
         'shopify__allow_refresh': true,

@@ -3,6 +3,6 @@
 `build(events, vars, shop.tables)` gives what `snapshot(project)` should.
 """
 
-from .tables import KEYS, MODELS, build, snapshot
+from .tables import KEYS, Near, build, snapshot
 
-__all__ = ["KEYS", "MODELS", "build", "snapshot"]
+__all__ = ["KEYS", "Near", "build", "snapshot"]

@@ -60,6 +60,9 @@ def build(events, variables, shop_tables=None, erased=None):
             rows = conversions.of_events(entry, owned_events, settings)
             owned += [(row, people.of_conversion(row)) for row in rows]
 
+    for row, _ in owned:
+        row["conversion_value"] = Near(row["conversion_value"])
+
     window = timedelta(days=variables.get("footfall__attribution_window_days", 30))
     half_life = timedelta(days=variables.get("footfall__attribution_half_life_days", 7))
     journeys = [

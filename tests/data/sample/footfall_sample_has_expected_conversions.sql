@@ -1,0 +1,1 @@
+{{ footfall.sample_differences('footfall_conversions', 'footfall_sample_expected_conversions') }}
