@@ -79,6 +79,7 @@ FIRST_EVENTS = [
     _SENT,
     _SENT,
     _SENT | {"collector_tstamp": moment(-2 * DAY + 2 * HOUR), "user_id": "another"},
+    _SENT | {"collector_tstamp": moment(-2 * DAY + 1), "user_id": "another"},
     purchase(None, -2 * DAY, "a robot's", 1.0, useragent=ROBOT),
     purchase(None, -2 * DAY, "another app's", 1.0, **SERVER, app_id="staging"),
     purchase(None, -2 * DAY, "nobody's", 5.0, **SERVER),
@@ -97,6 +98,10 @@ FIRST_EVENTS = [
     visit("zelda-cookie/1", -3 * DAY, "Email", user_id="zelda"),
     buy("zelda-cookie/1", -3 * DAY + 9, "zelda-web"),
     purchase(None, -2 * DAY, "zelda-server", 7.0, user_id="zelda", **SERVER),
+    visit("kim/1", -20 * DAY, user_id="kim"),
+    visit("kiosk/1", -6 * DAY, "Email", user_id="zelda"),
+    event("login", "kiosk/1", -6 * DAY + 9, domain_userid="kiosk", user_id="kim"),
+    buy("kim/2", -4 * DAY, "kim"),
     visit("olga/1", -12 * DAY, "Affiliates", user_id="olga"),
     visit("window shopper/1", -12 * DAY, "Paid Search"),
     *(

@@ -77,10 +77,11 @@ def story(new_project):
     project.erase(user_id=["zelda"])
     story.after_erasure = all_rows(warehouse)
     for rows in (events, *shop.tables.values()):
-        rows[:] = [row for row in rows if "zelda" not in str(row)]
+        rows[:] = [row for row in rows if "zelda" not in str(row) and "kiosk" not in str(row)]
+    step("erased")
+    story.after_next_run = all_rows(warehouse)
     project.set_vars(snowplow__conversion_events=ENTRIES)
-    step("erased, with a new entry")
-    story.after_refill = all_rows(warehouse)
+    step("with a new entry")
 
     project.source.delete(f"collector_tstamp < '{moment(-DAY // 2)}'")
     project.set_vars(
@@ -117,7 +118,7 @@ def assert_purchases(tables):
         "overtaken": ("1", "EUR"),
         "zelda-server": ("7", "EUR"),
         **dict.fromkeys(
-            ["edge", "before its view", "pat", "tom", "late", "zelda-web"], ("10", "EUR")
+            ["edge", "before its view", "pat", "tom", "late", "kim", "zelda-web"], ("10", "EUR")
         ),
     }
 
@@ -135,7 +136,7 @@ def assert_bookings(tables):
 @only_on("postgres")
 class TestASiteWithAShop:
     @pytest.mark.parametrize(
-        "step", ["first", "later", "erased, with a new entry", "expired, with other settings"]
+        "step", ["first", "later", "erased", "with a new entry", "expired, with other settings"]
     )
     def test_a_run_gives_the_reference_rows(self, story, step):
         assert_reference_rows(story.built[step], story.expected[step])
@@ -147,7 +148,7 @@ class TestASiteWithAShop:
         assert_sign_ups(story.built["first"])
 
     def test_a_new_entry_is_filled_from_raw_events(self, story):
-        assert_bookings(story.built["erased, with a new entry"])
+        assert_bookings(story.built["with a new entry"])
 
     def test_the_earliest_event_with_an_id_wins_whenever_it_arrives(self, story):
         purchases = worth(story.built["later"], "purchase")
@@ -215,7 +216,15 @@ class TestASiteWithAShop:
             return {name for name, rows in tables.items() if any(id in str(rows) for id in ids)}
 
         assert holding(story.before_erasure) >= {"footfall_conversions", "footfall_attribution"}
-        assert holding(story.after_erasure) == holding(story.after_refill) == set()
+        assert holding(story.after_erasure) == holding(story.after_next_run) == set()
+
+    def test_an_erasure_keeps_what_a_server_sent_for_others_in_the_same_hour(self, story):
+        assert "nobody's" in str(story.after_erasure["footfall_conversion_events"])
+
+    def test_a_conversion_that_loses_a_touch_to_an_erasure_is_credited_anew(self, story):
+        assert sessions(story.built["later"], "kim") == ["kim/1", "kiosk/1"]
+        (row,) = touches(story.built["erased"], "kim")
+        assert (row["session_id"], row["linear_credit"]) == ("kim/1", 1)
 
     def test_settings_change_without_raw_events(self, story):
         tables = story.built["expired, with other settings"]

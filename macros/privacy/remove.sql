@@ -7,6 +7,7 @@
     {# A run that is under way may have passed some of the rows on meanwhile. #}
     {% do footfall.remove_counted(erasure, footfall.count_erased(erasure), lost) %}
     {% do footfall.purge_notes(erasure) %}
+    {% do footfall.purge_conversion_notes(erasure) %}
     {% do footfall.schedule_redoing(erasure) %}
     {% do footfall.commit(
         'update ' ~ footfall.existing_table('footfall_erasures') ~ ' set is_pending = false, model_tstamp = ' ~ footfall.run_stamp()
@@ -17,6 +18,7 @@
 
 {# A table that had `lost` rows keeps its progress, so that the next run still notices. #}
 {% macro remove_counted(erasure, counts, lost) %}
+    {% do footfall.note_lost_touches(erasure, counts, lost) %}
     {% set progress = footfall.read_progress() if counts %}
     {% for table in erasure.tables if table.name in counts %}
         {% set is_changed = footfall.is_erased(table, erasure.scope) ~ ' or ' ~ footfall.is_stitched(table, erasure.scope) %}

@@ -15,8 +15,10 @@
     {% if 'tables_with_ids' in run %} {{ return(run.tables_with_ids) }} {% endif %}
     {% set candidates, tables = [], [] %}
     {% for name, declared in footfall.declared_tables().items() if declared.holds %}
+        {# A `unit` may be an hour, in which other people have rows too. #}
+        {% set found_by = dict(declared.found_by, session='session_id') if declared.found_by.session == 'unit' else declared.found_by %}
         {% do candidates.append(dict(
-            declared, name=name, id=footfall.model_id(name), relation=footfall.stored_table(name), is_by_session=declared.grain == 'session' and not declared.touched_by,
+            declared, found_by=found_by, name=name, id=footfall.model_id(name), relation=footfall.stored_table(name), is_by_session=declared.grain == 'session' and not declared.touched_by,
         )) %}
     {% endfor %}
     {% for id, node in graph.nodes.items() if id == footfall.base_events_id() or node.resource_type == 'model' and 'footfall_incremental' in node.tags and not footfall.is_ours(id) %}

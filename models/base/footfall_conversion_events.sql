@@ -23,6 +23,7 @@ with
             {{ 'events.page_view_id' if needs_views else 'events.web_page_id' }} as page_view_id,
             coalesce(owners.user_identifier, events.user_identifier) as user_snowplow_domain_id,
             events.event_tstamp,
+            events.collector_tstamp as _collector_tstamp,
             events.user_id as _user_id,
             events.session_id as _unit,
             coalesce(
@@ -58,7 +59,8 @@ with
     {% set changed_hours = 'select collector_hour from (' ~ footfall.sessionless_hours() ~ ') as hours' %}
     {% set hours = footfall.counted_hours(footfall.is_in('collector_hour', changed_hours)) %}
     {% set erasure, robots = footfall.erased_events(source), footfall.robot_test(source, hours, 'left join') %}
-    {% set hour = footfall.hour_of(footfall.event_value(source, 'collector_tstamp', 'timestamp')) %}
+    {% set collected = footfall.event_value(source, 'collector_tstamp', 'timestamp') %}
+    {% set hour = footfall.hour_of(collected) %}
     sessionless as (
         select
             {% for name, sql in columns.items() %} {{ sql }} as {{ name }}, {% endfor %}
@@ -67,6 +69,7 @@ with
             {{ footfall.first_id(source, footfall.setting('snowplow__user_identifiers')) }}
             as user_snowplow_domain_id,
             {{ footfall.event_time(source) }} as event_tstamp,
+            {{ collected }} as _collector_tstamp,
             {{ footfall.cast_to(footfall.unless_omitted(footfall.first_id(source, [{'schema': 'atomic', 'field': 'user_id'}])), 'id') }}
             as _user_id,
             {{ footfall.hour_unit(hour) }} as _unit,
@@ -105,6 +108,7 @@ with
                 session_id,
                 user_snowplow_domain_id,
                 event_tstamp,
+                _collector_tstamp,
                 _user_id,
                 _unit,
                 _event_key
@@ -128,12 +132,13 @@ with
             _user_id as user_custom_id,
             _unit as unit,
             _event_key as event_key,
+            _collector_tstamp,
             0 as is_stored
         from matched
         {% if not footfall.this_step().rebuilds %}
             {# Where raw events have been deleted, what was read from them stays. #}
             union all
-            select {{ stored | join(', ') }}, 1
+            select {{ stored | join(', ') }}, conversion_tstamp, 1
             from
                 {{ footfall.rows_of(this, 'unit', footfall.sessionless_units() ~ ' where has_lost_rows') }}
         {% endif %}
@@ -147,6 +152,7 @@ with
                 order by
                     is_stored,
                     conversion_tstamp,
+                    _collector_tstamp,
                     conversion_id,
                     conversion_value,
                     currency nulls last,
