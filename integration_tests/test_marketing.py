@@ -1,6 +1,5 @@
 """Conversions and their attribution, through what happens to a site and its shop."""
 
-from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
@@ -219,7 +218,7 @@ class TestASiteWithAShop:
         assert holding(story.after_erasure) == holding(story.after_next_run) == set()
 
     def test_an_erasure_keeps_what_a_server_sent_for_others_in_the_same_hour(self, story):
-        assert "nobody's" in str(story.after_erasure["footfall_conversion_events"])
+        assert any("nobody's" in row for row in story.after_erasure["footfall_conversion_events"])
 
     def test_a_conversion_that_loses_a_touch_to_an_erasure_is_credited_anew(self, story):
         assert sessions(story.built["later"], "kim") == ["kim/1", "kiosk/1"]

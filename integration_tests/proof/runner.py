@@ -18,7 +18,17 @@ from integration_tests.reference.events import judge
 from integration_tests.reference.settings import Settings
 
 from . import runs, upsets
-from .strategies import EVERYTHING_ON, TABLES, Deduplicate, Erase, Reload, Restore, Step, examples, stories
+from .strategies import (
+    EVERYTHING_ON,
+    TABLES,
+    Deduplicate,
+    Erase,
+    Reload,
+    Restore,
+    Step,
+    examples,
+    stories,
+)
 from .stream import LOAD_TIMES, Stream
 
 # Stories are drawn this many at a time, because Hypothesis slows as it remembers more of them.
@@ -45,7 +55,11 @@ QUICK_TRIAL = Trial(
     seed="quick",
     sessions=1000,
     layout=layouts.SHREDDED,
-    vars={"snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS, **EVERYTHING_ON, "footfall__markov_days": 1000},
+    vars={
+        "snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS,
+        **EVERYTHING_ON,
+        "footfall__markov_days": 1000,
+    },
     schedule=[
         Step("complete"),
         Step("complete", before=(Reload(day=0, restamped=True, recounted=False),)),

@@ -22,7 +22,11 @@ from .quirks import QUIRKS
 
 BATCHES = 5
 EVERYTHING_ON = OPTIONAL_TABLES_ON | CONVERSIONS_ON
-TABLES = (*PUBLIC_TABLES, *(table for tables in OPTIONAL_TABLES.values() for table in tables), *marketing.KEYS)
+TABLES = (
+    *PUBLIC_TABLES,
+    *(table for tables in OPTIONAL_TABLES.values() for table in tables),
+    *marketing.KEYS,
+)
 MODELS = [
     "footfall_run_log",
     "footfall_progress",

@@ -129,7 +129,9 @@ def web_events():
         event("purchase", "left-open", "2024-03-17 10:00:00", page_view_id="clocks-2", **ada),
         view("no-entity", None, "2024-03-18 11:00:00", page_urlpath="/plain"),
         ping("no-entity", None, "2024-03-18 11:00:05"),
-        old_purchase("phone", "2024-03-13 00:00:20", "A-1", 120.5, "eur", domain_userid="ada-phone"),
+        old_purchase(
+            "phone", "2024-03-13 00:00:20", "A-1", 120.5, "eur", domain_userid="ada-phone"
+        ),
         # Her receipt is opened again. A server sends the other two, one for a stranger.
         old_purchase("left-open", "2024-03-17 10:00:05", "A-1", 120.5, **ada),
         old_purchase(None, "2024-03-19 20:00:00", "B-1", 60.25, "USD", user_id="bo"),

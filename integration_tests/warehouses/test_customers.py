@@ -55,7 +55,9 @@ def story(engine, new_project):
         seen += events
         story.runs.append(project.dbt())
         story.snapshots.append(customers.snapshot(project) | marketing.snapshot(project))
-        story.expected.append(customers.build(shop.tables, VARS, seen) | marketing.build(seen, VARS, shop.tables))
+        story.expected.append(
+            customers.build(shop.tables, VARS, seen) | marketing.build(seen, VARS, shop.tables)
+        )
         if engine == "bigquery":
             project.warehouse.age_partitions("shopify")
     story.relations = {name.lower() for name in project.warehouse.relations()}

@@ -1,7 +1,9 @@
 {# An erased session may be a touch of someone else's conversion. A note has the next run credit that anew. #}
 {% macro note_lost_touches(erasure, counts, lost) %}
     {% set conversions = erasure.tables | selectattr('name', 'eq', 'footfall_conversions') | first %}
-    {% if not conversions or conversions.id in lost or 'footfall_attribution' not in counts %} {{ return('') }} {% endif %}
+    {% if not conversions or conversions.id in lost or 'footfall_attribution' not in counts %}
+        {{ return('') }}
+    {% endif %}
     {% set credited = erasure.tables | selectattr('name', 'eq', 'footfall_attribution') | first %}
     {% set progress = footfall.read_progress() %}
     {% set entry = footfall.entry_of(progress, conversions.id) %}

@@ -144,20 +144,17 @@ with
         {% endif %}
     ),
 
+    {# Redshift refuses a constant key, which any of these may be, so each goes behind a test that every row passes. #}
+    {% set varying = "case when event_key <> '' then {} end" %}
     copies as (
         select
             found.*,
             row_number() over (
-                partition by unit, conversion_name, event_key
+                partition by unit, event_key, {{ varying.format('conversion_name') }}
                 order by
-                    is_stored,
-                    conversion_tstamp,
-                    _collector_tstamp,
-                    conversion_id,
-                    conversion_value,
-                    currency nulls last,
-                    user_custom_id nulls last,
-                    user_snowplow_domain_id nulls last
+                    {% for name in ['is_stored', 'conversion_tstamp', '_collector_tstamp', 'conversion_id', 'conversion_value', 'currency', 'user_custom_id', 'user_snowplow_domain_id'] %}
+                        {{ varying.format(name) }} nulls last{{ ',' if not loop.last }}
+                    {% endfor %}
             ) as copy_number
         from found
     )

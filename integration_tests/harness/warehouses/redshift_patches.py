@@ -82,6 +82,8 @@ create aggregate pg_catalog.listagg_distinct(text, text) (sfunc = append_new, st
 
 # Clauses about storage, which change no result, and syntax that no Postgres function can have.
 _REWRITES = {
+    # A table's name may have 127 characters on Redshift. The catalog here holds the first 63.
+    r"'(com_\w{59})\w+'": r"'\1'",
     r"(diststyle key )?distkey \(\w+\)|(compound )?sortkey ?\([\w,]+\)|with no schema binding": "",
     r"\bdatediff\(\s*(\w+),": r"datediff('\1',",
     r"(?s)\btry_cast\((.*?) as timestamptz\)": r"try_timestamptz(\1)",
