@@ -23,6 +23,12 @@ WRONG_SETTINGS = {
     "not_a_date": ("snowplow__start_date", "last week", "last week"),
     "impossible_date": ("snowplow__start_date", "2024-02-30", "2024-02-30"),
     "unknown_zone": ("footfall__timezone", "Europe/Londn", "Europe/Londn"),
+    "referer_is_no_host": ("snowplow__ignored_referers", ["pay.example/a b"], "pay.example/a b"),
+    "rule_reads_another_column": (
+        "snowplow__channel_rules",
+        [{"channel": "App", "where": "traffic_source <> 'platform' and App_Id = 'shop'"}],
+        "reads app_id",
+    ),
     "no_identifiers": ("snowplow__session_identifiers", [], "field"),
     "identifier_without_field": ("snowplow__user_identifiers", [{"schema": "atomic"}], "field"),
     "identifier_is_no_column": (

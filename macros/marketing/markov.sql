@@ -90,6 +90,7 @@
 {# A query for each channel's `share` of each conversion name. A chain has few channels, so dbt solves it. #}
 {% macro markov_shares(period) %}
     {% set steps = footfall.markov_steps(period) %}
+    {% if footfall.is_writing() %} {% do footfall.apply_settings() %} {% endif %}
     select
         {{ footfall.cast_to('null', 'id') }} as conversion_name,
         {{ footfall.cast_to('null', 'text') }} as channel,

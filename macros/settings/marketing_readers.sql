@@ -7,6 +7,15 @@
         {% if entry is not mapping or entry | sort != ['channel', 'where'] or entry.values() | reject('string') | list or '' in entry.values() | map('trim') %}
             {% do footfall.refuse_setting(name, entry, expected) %}
         {% endif %}
+        {# Users have few of a session's other columns, and are reclassified by the same rules. #}
+        {% set words = modules.re.findall('\\w+', modules.re.sub("'[^']*'", '', entry.where | lower)) %}
+        {% set readable = footfall.channel_inputs() + ['traffic_source', 'traffic_medium'] %}
+        {% for column in footfall.declared_columns().footfall_sessions.names if column in words and column not in readable %}
+            {% do footfall.stop(
+                'the rule for ' ~ entry.channel ~ ' in ' ~ name ~ ' reads ' ~ column
+                ~ '. A rule may read traffic_source, traffic_medium, marketing_* and referer_*.'
+            ) %}
+        {% endfor %}
     {% endfor %}
     {{ return(value) }}
 {% endmacro %}

@@ -127,7 +127,7 @@
         {% endfor %}
     {% endfor %}
     {% for entry in footfall.setting('snowplow__conversion_events') if entry.condition %}
-        {% do values.update({'snowplow__conversion_events: ' ~ entry.name: entry}) %}
+        {% do values.update({'snowplow__conversion_events: ' ~ entry.name: footfall.without(entry, ['list_events'])}) %}
     {% endfor %}
     {% for field in footfall.setting('snowplow__fields') %}
         {% do values.update({'snowplow__fields: ' ~ field.alias: [field.schema, footfall.snake_case(field.field), field.type]}) %}
