@@ -1,10 +1,12 @@
 """Fixtures that give a test a dbt project on each engine."""
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from integration_tests import showcase
 from integration_tests.harness import WAREHOUSES, Project
 from integration_tests.harness.dbt_runner import ENVIRONMENT
 
@@ -30,6 +32,14 @@ def new_project(engine, tmp_path_factory):
     yield make
     for warehouse in warehouses:
         warehouse.close()
+
+
+@pytest.fixture(scope="session")
+def shown(tmp_path_factory):
+    """The showcase, built on DuckDB. Its tests all run on one worker."""
+    directory = tmp_path_factory.mktemp("showcase")
+    with closing(WAREHOUSES["duckdb"](directory)) as warehouse:
+        yield showcase.build(Project(directory, warehouse, vars=showcase.SETTINGS))
 
 
 @pytest.fixture

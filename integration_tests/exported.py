@@ -1,20 +1,31 @@
 """What the tests of exported SQL share, on every warehouse."""
 
+from datetime import date
+
 import yaml
 from click.testing import CliRunner
 
 from footfall.cli import main
 from integration_tests import reference
-from integration_tests.harness import PUBLIC_TABLES, ROUND_IDENTIFIERS
+from integration_tests.harness import (
+    OPTIONAL_TABLES,
+    OPTIONAL_TABLES_ON,
+    PUBLIC_TABLES,
+    ROUND_AND_APP_IDENTIFIERS,
+)
 from integration_tests.proof.strategies import examples, stories
 from integration_tests.proof.stream import Stream
 
-NOT_EXPORTED = ("footfall_event_audit", "footfall_daily_traffic")
-ENTITIES = "ua_parser,yauaa,iab,timing,navigation_timing"
+ENTITIES = (
+    "ua_parser,yauaa,iab,timing,navigation_timing,"
+    "mobile_context,application,screen,screen_summary,old_screen_view,cmp_visible"
+)
+START = date(1990, 1, 1)
 SETTINGS = {
-    "snowplow__session_identifiers": ROUND_IDENTIFIERS,
+    **OPTIONAL_TABLES_ON,
+    "snowplow__session_identifiers": ROUND_AND_APP_IDENTIFIERS,
     "snowplow__heartbeat": 20,
-    "snowplow__start_date": "1990-01-01",
+    "snowplow__start_date": str(START),
     "snowplow__bot_patterns": ["It's\\"],
     "snowplow__page_view_passthroughs": ["platform"],
     "snowplow__session_passthroughs": ["event_name"],
@@ -42,23 +53,26 @@ def export(folder, kind, dialect, schema, settings, *options):
 
 
 def expected_rows(events, settings):
-    tables = reference.build(events, settings)
-    return {name: rows for name, rows in tables.items() if name not in NOT_EXPORTED}
+    """An export never reads the rows before the start date, so its audit lacks them."""
+    return reference.build(
+        [row for row in events if row["collector_tstamp"].date() >= START], settings
+    )
 
 
 def published(warehouse, schema):
     """The exported tables, in the shape of the reference model's."""
-    tables = {}
-    for table, key in PUBLIC_TABLES.items():
-        if table not in NOT_EXPORTED:
-            rows = warehouse.rows(f"select * from {schema}.{table}")
-            tables[table] = {
-                tuple(row[name] for name in key) if len(key) > 1 else row[key[0]]: {
-                    name: value
-                    for name, value in row.items()
-                    if name != "model_tstamp" and not name.startswith("_")
-                }
-                for row in rows
+    keys, tables = dict(PUBLIC_TABLES), {}
+    for optional in OPTIONAL_TABLES.values():
+        keys |= optional
+    for table, key in keys.items():
+        rows = warehouse.rows(f"select * from {schema}.{table}")
+        tables[table] = {
+            tuple(row[name] for name in key) if len(key) > 1 else row[key[0]]: {
+                name: warehouse.as_list(value) if name == "consent_scopes" else value
+                for name, value in row.items()
+                if name != "model_tstamp" and not name.startswith("_")
             }
-            assert len(tables[table]) == len(rows)
+            for row in rows
+        }
+        assert len(tables[table]) == len(rows)
     return tables

@@ -56,6 +56,7 @@ def run_all(warehouse, folder):
 
 def assert_built(warehouse, schema, events, settings):
     expected = expected_rows(events, settings)
+    assert all(expected.values())
     found = reference.differences(expected, published(warehouse, schema))
     assert not found, reference.describe(found)
     assert warehouse.relations(schema) == set(expected)

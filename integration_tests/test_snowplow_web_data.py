@@ -8,44 +8,17 @@ import pytest
 
 from integration_tests import snowplow_data
 from integration_tests.harness import layouts, only_on, ping
+from integration_tests.old_tables import RENAMED
 from integration_tests.snowplow_data import as_event, utc_time
 
-# Each event's user_id names its edge case. The expected tables were made without these three.
 pytestmark = only_on("duckdb")
 
+# Each event's user_id names its edge case. The expected tables were made without these three.
 LEFT_OUT = {"stray page ping", "NULL domain_userid", "NULL page_view_id"}
 BATCHES = 3
 LEGACY_VIEWS = [
     f"snowplow_web_{name}" for name in ("page_views", "sessions", "users", "user_mapping")
 ]
-
-URL_PARTS = ["scheme", "host", "path", "query", "fragment"]
-
-# Their name: ours. A column that is not listed has the same name in both.
-RENAMED = {
-    "user_id": "user_custom_id",
-    "domain_userid": "user_snowplow_domain_id",
-    "network_userid": "user_snowplow_crossdomain_id",
-    "domain_sessionid": "session_id",
-    "domain_sessionidx": "session_index",
-    "engaged_time_in_s": "time_engaged_in_s",
-    "user_ipaddress": "ip_address",
-    "br_lang": "browser_language",
-    "refr_source": "referer_source",
-    "refr_term": "referer_term",
-    "mkt_clickid": "marketing_click_id",
-    **{
-        f"mkt_{part}": f"marketing_{part}"
-        for part in ["medium", "source", "term", "content", "campaign", "network"]
-    },
-    **{f"refr_url{part}": f"referer_url_{part}" for part in URL_PARTS},
-    **{
-        f"{page}_url{part}": f"{page}_url_{part}"
-        for page in ["page", "first_page", "last_page"]
-        for part in URL_PARTS
-    },
-}
-
 
 read = partial(snowplow_data.read, "snowplow_web_0.8")
 

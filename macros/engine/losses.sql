@@ -62,6 +62,7 @@
     {% set audit = footfall.existing_table('footfall_event_audit') %}
     {% set outcomes = footfall.existing_table('footfall_session_outcomes') %}
     {% set hours = footfall.existing_table('footfall_session_hours') %}
+    {% set imported = footfall.existing_table('footfall_imported_sessions') %}
     {% if not (audit or outcomes) %} {{ return(none) }} {% endif %}
     {% set query %}
         with
@@ -117,6 +118,15 @@
                     ) as starts
                     left join collected on collected.collector_tstamp = starts.collector_tstamp
                     where collected.collector_tstamp is null
+                {% endif %}
+                {# Imported sessions never had raw events here. Their hours show them if the outcomes are lost. #}
+                {% if outcomes %} union all select collector_date from {{ outcomes }} where outcome = 'imported' {% endif %}
+                {% if imported and hours %}
+                    union all
+                    select collector_date
+                    from {{ hours }}
+                    where events = 0 and session_id in (select session_id from {{ imported }})
+                    {% if outcomes %} and session_id not in (select session_id from {{ outcomes }}) {% endif %}
                 {% endif %}
             )
 

@@ -56,3 +56,24 @@
         {% do footfall.stop('nothing has been built in this target yet. Use `dbt run` first.') %}
     {% endif %}
 {% endmacro %}
+
+
+{# Records an operation's write to a table. That also turns away any write that a run planned before. #}
+{% macro record_write(progress, table, details) %}
+    {% set entry = footfall.set_back(progress, table.id, progress[table.id].batch, newest_write=footfall.newest_write_in(table.relation)) %}
+    {% do footfall.change_progress({table.id: dict(entry, details=details)}) %}
+{% endmacro %}
+
+
+{% macro newest_write_in(relation) %}
+    {{ return(run_query('select ' ~ footfall.newest_write(relation) ~ ' as newest_write').rows[0][0] | int) }}
+{% endmacro %}
+
+
+{# The ledger's next entry, with a `batch` that has no source row, for work that an operation leaves. #}
+{% macro empty_batch(progress) %}
+    {% set id, ledger = footfall.model_id('footfall_arrival_ledger'), footfall.stored_table('footfall_arrival_ledger') %}
+    {% set newest = run_query('select coalesce(max(batch), 0) as newest_batch from ' ~ ledger).rows[0][0] | int %}
+    {% set batch = ([newest] + progress.values() | map(attribute='batch') | list) | max + 1 %}
+    {{ return(dict(footfall.set_back(progress, id, batch), batch=batch)) }}
+{% endmacro %}

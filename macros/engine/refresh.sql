@@ -81,7 +81,9 @@
     {% endfor %}
     {% set expired = footfall.expired_dates(events, starts | min) if at_risk else none %}
     {% if expired and not footfall.setting('snowplow__allow_refresh') %}
-        {% set gone = 'raw events collected ' ~ expired ~ ' have been deleted, so ' %}
+        {% set gone = 'raw events collected ' ~ expired ~ ' have been deleted' ~ (
+            ', or their sessions were imported' if footfall.this_run().state.has_imported else ''
+        ) ~ ', so ' %}
         {% set names = footfall.model_names(at_risk) %}
         {% do footfall.stop((
             gone ~ 'refreshing ' ~ names ~ ' would discard their history for good. Run without --full-refresh'

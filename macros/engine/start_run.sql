@@ -5,10 +5,12 @@
         {# `dbt retry` hides its selection, so the first of our models that runs does the checks. #}
         {% do footfall.this_run().seen.update(footfall.read_progress()) %} {{ return('') }}
     {% endif %}
-    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers() + footfall.derived_tables() | list) | list %}
-    {% if is_engine_run or 'model.footfall.' in selected_resources | join(' ') %}
-        {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
+    {% set tagged = graph.nodes.values() | selectattr('unique_id', 'in', selected_resources) | map(attribute='tags') | sum(start=[]) %}
+    {% if 'footfall_incremental' not in tagged and 'model.footfall.' not in selected_resources | join(' ') %}
+        {{ return('') }}
     {% endif %}
+    {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
+    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers() + footfall.derived_tables() | list) | list %}
 
     {% if footfall.is_sample() %}
         {# Its source tables are built later in this very run. #}
@@ -49,6 +51,7 @@
     {% endif %}
     {% do footfall.drop_abandoned_stages(footfall.existing_table('footfall_progress')) %}
     {% do run.update({'is_prepared': true}) %}
+    {% do footfall.record_run('running') %}
 {% endmacro %}
 
 

@@ -13,7 +13,7 @@
         tags={'public': ['footfall_incremental'], 'state': ['footfall_incremental', 'footfall_state']}.get(table.kind, []),
     ) %}
     {% do settings.pop('sql_header', none) %}
-    {% if 'indexes' in settings and table.kind in ['log', 'scratch'] %}
+    {% if 'indexes' in settings and (table.kind == 'scratch' or 'model_id' in table.key) %}
         {% do settings.update({'indexes': [{'columns': table.key[:2], 'unique': model.name == 'footfall_progress'}] if 'model_id' in table.key else []}) %}
         {% elif 'indexes' in settings %} {% do settings.indexes.append({'columns': ['model_tstamp']}) %}
     {% endif %}

@@ -48,7 +48,7 @@
                         from {{ footfall.existing_table('footfall_session_outcomes') }}
                         where batch > {{ footfall.entry_of(progress, model.unique_id).batch }}
                         group by session_id
-                        having count(case when outcome = 'modelled' then 1 end) = 0
+                        having count(case when outcome in ('modelled', 'imported') then 1 end) = 0
                     {% endif %}
                 )
         {% endif %}

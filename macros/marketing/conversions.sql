@@ -4,10 +4,10 @@
 
 
 {# The entries that are read from events. `purchase` is SQL over the columns of purchase_columns(). #}
-{% macro event_conversions() %}
+{% macro event_conversions(listed=none) %}
     {% set purchase = {'condition': '_is_purchase', 'id': '_purchase_id', 'value': '_purchase_value', 'currency': '_purchase_currency'} %}
     {% set entries = [] %}
-    {% for entry in footfall.setting('snowplow__conversion_events') if entry.condition or entry.name == 'purchase' %}
+    {% for entry in listed or footfall.setting('snowplow__conversion_events') if entry.condition or entry.name == 'purchase' %}
         {% do entries.append(entry if entry.condition else dict(entry, **purchase)) %}
     {% endfor %}
     {{ return(entries) }}

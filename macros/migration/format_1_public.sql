@@ -13,7 +13,7 @@
     {% do footfall.make_room(tables, settings, {'page_view': shared, 'session': of_sessions}) %}
 
     {% if 'page_views' in tables %}
-        {% do footfall.add_columns(tables.page_views, shared) %}
+        {% do footfall.add_columns(tables.page_views, dict(shared, _screen_resolution='text')) %}
         {% set has_platform = '_session_platform' in footfall.column_names(tables.page_views) %}
         {% do run_query(
             'update ' ~ tables.page_views ~ ' set start_date = cast(page_view_start as date)'

@@ -28,9 +28,6 @@
 {% endmacro %}
 
 
-{% macro say(text) %} {% do log('footfall: ' ~ text, info=true) %} {% endmacro %}
-
-
 {% macro check_can_erase() %}
     {% do footfall.check_settings() %}
     {% do footfall.check_is_built() %}

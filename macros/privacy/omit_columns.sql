@@ -27,8 +27,8 @@
             {% do footfall.stop('snowplow__omit_columns names ' ~ column ~ ', which footfall needs to place or measure events. Take it off the list.') %}
         {% elif column not in events.columns and column not in footfall.made_from() %}
             {% do footfall.stop(
-                'snowplow__omit_columns names ' ~ column ~ ', which is not a column of ' ~ events.relation ~ '. The nearest is '
-                ~ footfall.nearest_name(column, events.columns | list).name ~ '.'
+                'snowplow__omit_columns names ' ~ column ~ ', which is not a column of ' ~ events.relation ~ '.'
+                ~ footfall.suggestion(footfall.nearest_name(column, events.columns | list))
             ) %}
         {% endif %}
     {% endfor %}

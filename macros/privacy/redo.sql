@@ -38,7 +38,7 @@
     {% do footfall.commit(footfall.swap_rows(hours, footfall.erasure_table(erasure, 'cells', query), cell | list, 'collector_hour', values, 'true')) %}
     {% set progress = footfall.read_progress() %}
     {% if table.id in progress and table.id not in lost %}
-        {% do footfall.record_removal(progress, table, progress[table.id].details) %}
+        {% do footfall.record_write(progress, table, progress[table.id].details) %}
     {% endif %}
 {% endmacro %}
 
@@ -83,26 +83,21 @@
 {% macro schedule_redoing(erasure) %}
     {% set ledger, hours = footfall.stored_table('footfall_arrival_ledger'), footfall.stored_table('footfall_session_hours') %}
     {% set progress, entries = footfall.read_progress(), {} %}
-    {% set changes = {} %}
     {% if ledger and hours %}
         {% do footfall.commit(
             'update ' ~ ledger ~ ' set checksum = -1, events = greatest(events, 1) where not of_entities and collector_hour in '
             ~ '(select collector_hour from ' ~ hours ~ ' where ' ~ footfall.is_newly_erased() ~ ')'
         ) %}
-        {% set newest = run_query('select coalesce(max(batch), 0) as newest_batch from ' ~ ledger).rows[0][0] | int %}
-        {% set batch = ([newest] + progress.values() | map(attribute='batch') | list) | max + 1 %}
+        {# Imported sessions have no hours in the ledger, so survivors get a batch of their own. #}
+        {% set counted, listed = footfall.empty_batch(progress), footfall.set_back(progress, footfall.erasures_id(), 0) %}
         {% do footfall.commit(
-            'update ' ~ footfall.existing_table('footfall_changes') ~ ' set entry = ' ~ batch ~ " where model_id = '" ~ footfall.erasures_id() ~ "' and entry = 0"
+            'update ' ~ footfall.existing_table('footfall_changes') ~ ' set entry = ' ~ counted.batch ~ " where model_id = '" ~ footfall.erasures_id() ~ "' and entry = 0"
         ) %}
-        {% set counter = footfall.model_id('footfall_arrival_ledger') %}
-        {% do changes.update({
-            footfall.erasures_id(): {'batch': batch}, counter: {'reprocess': footfall.entry_of(progress, counter).details.get('reprocess', [])},
+        {% do entries.update({
+            footfall.erasures_id(): dict(listed, details=dict(listed.details, batch=counted.batch)),
+            footfall.model_id('footfall_arrival_ledger'): dict(counted, details=dict(counted.details, reprocess=counted.details.get('reprocess', []))),
         }) %}
     {% endif %}
-    {% for id, details in changes.items() %}
-        {% set entry = footfall.set_back(progress, id, footfall.entry_of(progress, id).batch) %}
-        {% do entries.update({id: dict(entry, details=dict(entry.details, **details))}) %}
-    {% endfor %}
 
     {% for name, table in footfall.declared_tables().items() if table.touched_by and footfall.model_id(name) in progress %}
         {% set entry = footfall.set_back(progress, footfall.model_id(name), 0) %}

@@ -34,7 +34,7 @@
         {% endif %}
         {% do footfall.remove_rows(table, erasure.scope) %}
         {% if is_recorded %}
-            {% do footfall.record_removal(progress, table, entry.details if is_noted else footfall.without(entry.details, ['notes_from'])) %}
+            {% do footfall.record_write(progress, table, entry.details if is_noted else footfall.without(entry.details, ['notes_from'])) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -62,18 +62,6 @@
         limit 1
     {% endset %}
     {% do footfall.commit(footfall.update_rows(table.relation, witness, table.key, {'model_tstamp': footfall.run_stamp()})) %}
-{% endmacro %}
-
-
-{# The new entry also turns away any write that another run planned before. #}
-{% macro record_removal(progress, table, details) %}
-    {% set entry = footfall.set_back(progress, table.id, progress[table.id].batch, newest_write=footfall.newest_write_in(table.relation)) %}
-    {% do footfall.change_progress({table.id: dict(entry, details=details)}) %}
-{% endmacro %}
-
-
-{% macro newest_write_in(relation) %}
-    {{ return(run_query('select ' ~ footfall.newest_write(relation) ~ ' as newest_write').rows[0][0] | int) }}
 {% endmacro %}
 
 

@@ -9,6 +9,7 @@
 {% macro sample_settings() %}
     {{ return({
         'footfall__sample': true,
+        'footfall__enable_time_spine': false,
         'snowplow__session_identifiers': [
             {'schema': 'atomic', 'field': 'domain_sessionid'},
             {'schema': 'com_example_round_1', 'field': 'id'},

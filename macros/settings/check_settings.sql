@@ -1,40 +1,65 @@
-{# Stops on a wrong value, a misspelt name, or a setting that users' models would not see. #}
+{#
+    Lists every var that needs attention, in one message. A fault stops the run. A note is about a var
+    that footfall can do without.
+#}
 {% macro check_settings() %}
-    {% set known = footfall.known_settings() %}
-    {% for name in known %} {% do footfall.setting(name) %} {% endfor %}
-
-    {% if footfall.setting('snowplow__conversion_events') and not footfall.setting('snowplow__enabled') %}
-        {% do footfall.stop('snowplow__conversion_events credits visits, so it needs snowplow__enabled: true.') %}
-    {% endif %}
-
+    {% set faults, notes = footfall.wrong_values(), [] %}
     {# dbt has no public way to list vars, so names go unchecked where this one is absent. #}
     {% set project = adapter.config %}
-    {% if not (project and project.vars and project.vars.to_dict) %} {{ return('') }} {% endif %}
-    {% set declared = dict(project.vars.to_dict(), **project.cli_vars) %}
+    {% if project and project.vars and project.vars.to_dict %}
+        {% do footfall.check_names(dict(project.vars.to_dict(), **project.cli_vars), faults, notes) %}
+    {% endif %}
 
+    {% set lines = faults + notes %}
+    {% set message = lines[0] if lines | length == 1 else 'these vars need attention:\n- ' ~ lines | join('\n- ') %}
+    {% if faults %} {% do footfall.stop(message) %}
+    {% elif notes %} {% do footfall.say(message) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro wrong_values() %}
+    {% set faults, values = [], {} %}
+    {% for name in footfall.known_settings() if execute %}
+        {% do graph.update({'footfall_refusals': []}) %}
+        {% do values.update({name: footfall.setting(name)}) %}
+        {% do faults.extend(graph.pop('footfall_refusals')[:1]) %}
+    {% endfor %}
+    {% for name in ['snowplow__conversion_events', 'footfall__enable_metrics'] if values[name] and not values.snowplow__enabled %}
+        {% do faults.append(name ~ ' is about visits, so it needs snowplow__enabled: true.') %}
+    {% endfor %}
+    {{ return(faults | unique | list) }}
+{% endmacro %}
+
+
+{# Finds the vars that footfall would not read, though they may be meant for it. #}
+{% macro check_names(declared, faults, notes) %}
+    {% set known = footfall.known_settings() %}
     {% if declared.footfall is mapping and declared.footfall %}
-        {% do footfall.stop(
+        {% do faults.append(
             'move ' ~ declared.footfall | join(', ') ~ ' from under `footfall:` to the top level '
             ~ 'of `vars:`. Your own models and run-operations see only top-level vars.'
         ) %}
     {% endif %}
+    {% set theirs = footfall.check_snowplow_web_settings(declared, faults, notes) %}
 
-    {% do footfall.check_snowplow_web_settings(declared) %}
-    {% set recognised = known | list + footfall.needless_settings() | list %}
-    {% for name in declared if name not in recognised and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_|shopif\\w*_', name) %}
-        {% set nearest = footfall.nearest_name(name, known) %}
-        {% set prefix = name.split('_')[0] %}
-        {% set may_be_theirs = prefix != 'footfall' and footfall.has_package(prefix) %}
+    {% for name in declared if name not in known and name not in theirs and modules.re.match('(?i)snow?plo\\w*_|foot?fal+_|shopif\\w*_', name) %}
+        {% set nearest, prefix = footfall.nearest_name(name, known), name.split('_')[0] %}
         {# A project's own shopify_schema, say, is no slip. #}
-        {% set is_ours = name.startswith(('snowplow__', 'footfall__', 'shopify__')) and not may_be_theirs %}
-        {% if nearest.likeness >= 0.85 and (prefix != 'shopify' or is_ours) %}
-            {% do footfall.stop('there is no setting ' ~ name ~ '. Did you mean ' ~ nearest.name ~ '?') %}
-        {% elif is_ours %}
-            {% do footfall.stop(
-                'there is no setting ' ~ name ~ '. Remove or rename it; the nearest is ' ~ nearest.name ~ '.'
-            ) %}
+        {% set has_our_prefix = name.startswith(('snowplow__', 'footfall__', 'shopify__')) %}
+        {% set is_ours = has_our_prefix and (prefix == 'footfall' or not footfall.has_package(prefix)) %}
+        {% if is_ours or nearest.likeness >= 0.85 and prefix != 'shopify' %}
+            {% do faults.append('there is no setting ' ~ name ~ '.' ~ (footfall.suggestion(nearest) or ' Remove or rename it.')) %}
+        {% elif has_our_prefix and prefix == 'snowplow' %}
+            {% do notes.append('footfall ignores ' ~ name ~ '.' ~ (footfall.suggestion(nearest) or ' Keep it only while another package reads it.')) %}
         {% endif %}
     {% endfor %}
+{% endmacro %}
+
+
+{# A far-fetched suggestion would mislead more than none. #}
+{% macro suggestion(nearest) %}
+    {{ return(' Did you mean ' ~ nearest.name ~ '?' if nearest.likeness >= 0.75 else '') }}
 {% endmacro %}
 
 

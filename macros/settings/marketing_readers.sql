@@ -1,20 +1,20 @@
 {% macro read_channel_rules(name, value, rule) %}
     {% set expected = 'a list of {channel: ..., where: ...}' %}
     {% if value is string or value is mapping or value is not sequence %}
-        {% do footfall.refuse_setting(name, value, expected) %}
+        {{ return(footfall.refuse_setting(name, value, expected)) }}
     {% endif %}
     {% for entry in value %}
         {% if entry is not mapping or entry | sort != ['channel', 'where'] or entry.values() | reject('string') | list or '' in entry.values() | map('trim') %}
-            {% do footfall.refuse_setting(name, entry, expected) %}
+            {{ return(footfall.refuse_setting(name, entry, expected)) }}
         {% endif %}
         {# Users have few of a session's other columns, and are reclassified by the same rules. #}
         {% set words = modules.re.findall('\\w+', modules.re.sub("'[^']*'", '', entry.where | lower)) %}
         {% set readable = footfall.channel_inputs() + ['traffic_source', 'traffic_medium'] %}
         {% for column in footfall.declared_columns().footfall_sessions.names if column in words and column not in readable %}
-            {% do footfall.stop(
+            {{ return(footfall.refuse(
                 'the rule for ' ~ entry.channel ~ ' in ' ~ name ~ ' reads ' ~ column
                 ~ '. A rule may read traffic_source, traffic_medium, marketing_* and referer_*.'
-            ) %}
+            )) }}
         {% endfor %}
     {% endfor %}
     {{ return(value) }}
@@ -26,7 +26,7 @@
     {% for text in footfall.read_texts(name, value, rule) %}
         {% set host = modules.re.fullmatch('(?:https?://)?(?:www[.]|[*]?[.])?([\\w-]+(?:[.][\\w-]+)*)/?', text | trim | lower) %}
         {% if not host %}
-            {% do footfall.refuse_setting(name, text, 'a list of hosts, such as pay.example.com') %}
+            {{ return(footfall.refuse_setting(name, text, 'a list of hosts, such as pay.example.com')) }}
         {% endif %}
         {% do hosts.append(host[1]) %}
     {% endfor %}
@@ -38,7 +38,7 @@
 {% macro read_conversions(name, value, rule) %}
     {% set listed = [value] if value is string else value %}
     {% if listed is mapping or listed is not sequence %}
-        {% do footfall.refuse_setting(name, value, 'a list of purchase, shopify_order and {name: ..., condition: ...}') %}
+        {{ return(footfall.refuse_setting(name, value, 'a list of purchase, shopify_order and {name: ..., condition: ...}')) }}
     {% endif %}
     {% set keys, entries = ['name', 'condition', 'value', 'default_value', 'id', 'currency', 'list_events'], [] %}
     {% for given in listed %}
@@ -57,7 +57,7 @@
             'is there twice': entry.name in entries | map(attribute='name'),
         } %}
         {% for fault, holds in faults.items() if holds %}
-            {% do footfall.stop('the entry ' ~ (entry.name or given) | string | trim ~ ' of ' ~ name ~ ' ' ~ fault ~ '.') %}
+            {{ return(footfall.refuse('the entry ' ~ (entry.name or given) | string | trim ~ ' of ' ~ name ~ ' ' ~ fault ~ '.')) }}
         {% endfor %}
         {% set read = {'name': entry.name, 'default_value': default | string, 'list_events': entry.get('list_events') | string | lower == 'true'} %}
         {% for key in ['condition', 'value', 'id', 'currency'] %}

@@ -1,6 +1,16 @@
 {# One reader for each kind of setting. Each also takes text, which is what env_var() gives. #}
+{% macro refuse(message) %}
+    {# check_settings() collects the messages, so a reader returns at once and may get an empty value. #}
+    {% if not (execute and 'footfall_refusals' in graph) %}
+        {% do footfall.stop(message) %}
+    {% endif %}
+    {% do graph.footfall_refusals.append(message) %}
+    {{ return([]) }}
+{% endmacro %}
+
+
 {% macro refuse_setting(name, value, expected) %}
-    {% do footfall.stop(name ~ ' must be ' ~ expected ~ ', but it is ' ~ value | pprint ~ '.') %}
+    {{ return(footfall.refuse(name ~ ' must be ' ~ expected ~ ', but it is ' ~ value | pprint ~ '.')) }}
 {% endmacro %}
 
 
@@ -12,7 +22,7 @@
 {% macro read_flag(name, value, rule) %}
     {% set text = value | string | lower %}
     {% if text not in ['true', 'false'] %}
-        {% do footfall.refuse_setting(name, value, 'true or false') %}
+        {{ return(footfall.refuse_setting(name, value, 'true or false')) }}
     {% endif %}
     {{ return(text == 'true') }}
 {% endmacro %}
@@ -20,11 +30,11 @@
 
 {% macro read_number(name, value, rule) %}
     {% if not modules.re.fullmatch('[0-9]{1,5}(\\.0)?', value | string) or value | int < rule.least %}
-        {% do footfall.refuse_setting(
+        {{ return(footfall.refuse_setting(
             name,
             value,
             'a whole number from ' ~ rule.least ~ ' to 99999' ~ (', or none' if rule.optional else ''),
-        ) %}
+        )) }}
     {% endif %}
     {{ return(value | int) }}
 {% endmacro %}
@@ -32,7 +42,7 @@
 
 {% macro read_name(name, value, rule) %}
     {% if value is not string or not modules.re.fullmatch('[\\w$][\\w$ .-]*', value) %}
-        {% do footfall.refuse_setting(name, value, 'a name, without quotes') %}
+        {{ return(footfall.refuse_setting(name, value, 'a name, without quotes')) }}
     {% endif %}
     {{ return(value) }}
 {% endmacro %}
@@ -56,7 +66,7 @@
     {% set is_leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0) %}
     {% set month_lengths = [0, 31, 29 if is_leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31] %}
     {% if not (year >= 1 and month <= 12 and 1 <= day <= month_lengths[month]) %}
-        {% do footfall.refuse_setting(name, value, 'a date such as 2024-01-31') %}
+        {{ return(footfall.refuse_setting(name, value, 'a date such as 2024-01-31')) }}
     {% endif %}
     {{ return(value | string) }}
 {% endmacro %}
@@ -66,7 +76,7 @@
     {% set texts = [value] if value is string else value %}
     {% if texts is not sequence or texts is mapping
         or texts | reject('string') | reject('integer') | list or '' in texts %}
-        {% do footfall.refuse_setting(name, value, 'a list of non-empty texts') %}
+        {{ return(footfall.refuse_setting(name, value, 'a list of non-empty texts')) }}
     {% endif %}
     {{ return(texts | map('string') | unique(true) | sort(case_sensitive=true)) }}
 {% endmacro %}
@@ -76,7 +86,7 @@
     {% if value is not string or (
         value not in footfall.timezone_names() and value not in footfall.timezone_aliases()
     ) %}
-        {% do footfall.refuse_setting(name, value, 'an IANA time zone such as Europe/London') %}
+        {{ return(footfall.refuse_setting(name, value, 'an IANA time zone such as Europe/London')) }}
     {% endif %}
     {{ return(footfall.timezone_aliases().get(value, value)) }}
 {% endmacro %}
@@ -85,12 +95,12 @@
 {% macro read_identifiers(name, value, rule) %}
     {% set expected = 'a list such as [{schema: atomic, field: ' ~ rule.default[0].field ~ '}]' %}
     {% if not value or value is string or value is mapping or value is not sequence %}
-        {% do footfall.refuse_setting(name, value, expected) %}
+        {{ return(footfall.refuse_setting(name, value, expected)) }}
     {% endif %}
     {% set identifiers = [] %}
     {% for entry in value %}
         {% if not (footfall.is_plain_name(entry.schema) and footfall.is_plain_name(entry.field)) %}
-            {% do footfall.refuse_setting(name, value, expected) %}
+            {{ return(footfall.refuse_setting(name, value, expected)) }}
         {% endif %}
         {% set entity = footfall.base_name(entry.schema) %}
         {% do identifiers.append({
@@ -111,7 +121,7 @@
     {% set types = ['text', 'integer', 'number', 'boolean', 'timestamp'] %}
     {% set expected = 'a list of {schema: ..., field: ...}, each with an optional alias and a type of ' ~ types | join(', ') %}
     {% if value is string or value is mapping or value is not sequence %}
-        {% do footfall.refuse_setting(name, value, expected) %}
+        {{ return(footfall.refuse_setting(name, value, expected)) }}
     {% endif %}
     {% set fields = [] %}
     {% for entry in value %}
@@ -120,11 +130,11 @@
             or not (footfall.is_plain_name(entry.schema) and footfall.is_plain_name(entry.field))
             or not footfall.is_plain_name(entry.get('alias', entry.field))
             or entry.get('type', 'text') not in types %}
-            {% do footfall.refuse_setting(name, entry, expected) %}
+            {{ return(footfall.refuse_setting(name, entry, expected)) }}
         {% endif %}
         {% set alias = entry.get('alias', footfall.snake_case(entry.field)) | lower %}
         {% if alias in fields | map(attribute='alias') or alias in footfall.own_event_columns() or alias[0] == '_' %}
-            {% do footfall.refuse_column(name, alias, 'an `alias`') %}
+            {{ return(footfall.refuse_column(name, alias, 'an `alias`')) }}
         {% endif %}
         {% do fields.append({
             'schema': footfall.base_name(entry.schema), 'field': entry.field, 'alias': alias, 'type': entry.get('type', 'text'),
@@ -135,14 +145,14 @@
 
 
 {% macro refuse_column(name, column, remedy) %}
-    {% do footfall.stop(name ~ ' adds the column ' ~ column ~ ', but that name is taken. Give it another with ' ~ remedy ~ '.') %}
+    {{ return(footfall.refuse(name ~ ' adds the column ' ~ column ~ ', but that name is taken. Give it another with ' ~ remedy ~ '.')) }}
 {% endmacro %}
 
 
 {% macro read_passthroughs(name, value, rule) %}
     {% set expected = 'a list of event columns and of {sql: ..., alias: ...}, with an optional pick of first or last' %}
     {% if value is string or value is mapping or value is not sequence %}
-        {% do footfall.refuse_setting(name, value, expected) %}
+        {{ return(footfall.refuse_setting(name, value, expected)) }}
     {% endif %}
     {% set table = footfall.declared_columns()[rule.model] %}
     {% set passthroughs = [] %}
@@ -150,13 +160,13 @@
         {% set entry = {'alias': given, 'sql': 'ev.' ~ given | lower} if given is string else given %}
         {% if entry is not mapping or not footfall.is_plain_name(entry.alias) or entry.sql is not string
             or entry.get('pick') not in [none, 'first', 'last'] %}
-            {% do footfall.refuse_setting(name, value, expected) %}
+            {{ return(footfall.refuse_setting(name, value, expected)) }}
         {% endif %}
         {% set alias = entry.alias | lower %}
         {% set is_there = alias in table.copied and entry.sql | trim | lower in [alias, 'ev.' ~ alias] and not entry.get('pick') %}
         {% if not is_there %}
             {% if alias in table.names or alias in passthroughs | map(attribute='alias') or alias[0] == '_' %}
-                {% do footfall.refuse_column(name, alias, '{sql: ..., alias: ...}') %}
+                {{ return(footfall.refuse_column(name, alias, '{sql: ..., alias: ...}')) }}
             {% endif %}
             {% do passthroughs.append({'alias': alias, 'sql': entry.sql, 'pick': entry.get('pick'), 'is_column': given is string}) %}
         {% endif %}
@@ -165,9 +175,19 @@
 {% endmacro %}
 
 
+{# The version of snowplow_web whose tables the legacy views show, or false for no views. #}
+{% macro read_legacy_version(name, value, rule) %}
+    {% set versions = {'false': false, 'true': '0.8', '0.8': '0.8', '0.15': '0.15'} %}
+    {% if value | string | lower not in versions %}
+        {{ return(footfall.refuse_setting(name, value, "false, true for snowplow_web 0.8's columns, or '0.15'")) }}
+    {% endif %}
+    {{ return(versions[value | string | lower]) }}
+{% endmacro %}
+
+
 {% macro read_choice(name, value, rule) %}
     {% if value not in rule.choices %}
-        {% do footfall.refuse_setting(name, value, rule.choices | join(' or ')) %}
+        {{ return(footfall.refuse_setting(name, value, rule.choices | join(' or '))) }}
     {% endif %}
     {{ return(value) }}
 {% endmacro %}
@@ -179,9 +199,11 @@
     {% set clock = '([01][0-9]|2[0-3]):[0-5][0-9]' %}
     {% set pattern = '(19|2[0-9])[0-9-]{8}([ T]' ~ clock ~ '(:[0-5][0-9]([.][0-9]{1,6})?)?(Z|[+-]' ~ clock ~ ')?)?' %}
     {% if not modules.re.fullmatch(pattern, value | string) %}
-        {% do footfall.refuse_setting(name, value, 'a UTC time such as 2024-01-31 23:59:59') %}
+        {{ return(footfall.refuse_setting(name, value, 'a UTC time such as 2024-01-31 23:59:59')) }}
     {% endif %}
-    {% do footfall.read_date(name, (value | string)[:10], rule) %}
+    {% if not footfall.read_date(name, (value | string)[:10], rule) %}
+        {{ return(none) }}
+    {% endif %}
     {% set time = modules.datetime.datetime.fromisoformat(value | string | replace('Z', '')) %}
     {{ return((time.replace(tzinfo=none) - (time.utcoffset() or modules.datetime.timedelta())).isoformat(' ')) }}
 {% endmacro %}
@@ -189,7 +211,7 @@
 
 {% macro read_ids(name, value, rule) %}
     {% if value is not mapping or value | reject('in', footfall.id_types()) | list %}
-        {% do footfall.refuse_setting(name, value, 'a list of ids for any of ' ~ footfall.id_types() | join(', ')) %}
+        {{ return(footfall.refuse_setting(name, value, 'a list of ids for any of ' ~ footfall.id_types() | join(', '))) }}
     {% endif %}
     {% set ids = {} %}
     {% for type, values in value.items() %}

@@ -2,6 +2,7 @@
 {% macro known_settings() %}
     {% set has_apps = var('snowplow__enable_mobile', false) | string | lower == 'true' %}
     {% set has_shop = var('shopify__enabled', false) | string | lower == 'true' %}
+    {% set has_metrics = var('footfall__enable_metrics', false) | string | lower == 'true' %}
     {% set app_session = 'com_snowplowanalytics_snowplow_client_session_1' %}
     {{ return({
         'snowplow__enabled': {'default': true, 'kind': 'flag'},
@@ -58,7 +59,11 @@
         'snowplow__backfill_limit_days': {
             'default': none, 'kind': 'number', 'least': 1, 'optional': true,
         },
-        'snowplow__legacy_views': {'default': false, 'kind': 'flag'},
+        'footfall__freshness_warn_hours': {'default': 6, 'kind': 'number', 'least': 1},
+        'footfall__freshness_error_hours': {'default': 24, 'kind': 'number', 'least': 1},
+        'footfall__enable_metrics': {'default': false, 'kind': 'flag'},
+        'footfall__enable_time_spine': {'default': has_metrics, 'kind': 'flag'},
+        'snowplow__legacy_views': {'default': false, 'kind': 'legacy_version'},
         'snowplow__allow_refresh': {'default': false, 'kind': 'flag'},
         'snowplow__query_tag': {'default': 'footfall', 'kind': 'name', 'optional': true},
         'shopify__enabled': {'default': false, 'kind': 'flag'},
@@ -95,7 +100,7 @@
 {% macro parsed_setting(name) %}
     {% set value = footfall.read_setting(name, footfall.known_settings()[name]) %}
     {% if name == 'footfall__enable_identity' and not value and footfall.parsed_setting('shopify__enabled') %}
-        {% do footfall.stop('the shop needs the identity graph. Remove ' ~ name ~ ', or set shopify__enabled: false.') %}
+        {% do footfall.refuse('the shop needs the identity graph. Remove ' ~ name ~ ', or set shopify__enabled: false.') %}
     {% endif %}
     {{ return(value) }}
 {% endmacro %}
@@ -139,3 +144,6 @@
 {% macro stop(message) %}
     {{ exceptions.raise_compiler_error('footfall: ' ~ message) }}
 {% endmacro %}
+
+
+{% macro say(text) %} {% do log('footfall: ' ~ text, info=true) %} {% endmacro %}

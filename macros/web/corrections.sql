@@ -8,7 +8,7 @@
 
 
 {# A late or moved session renumbers its user's later views. #}
-{% macro renumbered_views() %}
+{% macro renumbered_views(views=none, users=none) %}
     select session_id, page_view_id, start_tstamp, right_index as page_view_index
     from
         (
@@ -19,8 +19,9 @@
                 page_view_index as stored_index,
                 {{ footfall.page_view_index('user_snowplow_domain_id', 'session_id', 'start_tstamp') }}
                 as right_index
-            from {{ this }}
-            where {{ footfall.is_in('user_snowplow_domain_id', footfall.touched_values('user')) }}
+            from {{ views or this }}
+            where
+                {{ footfall.is_in('user_snowplow_domain_id', users or footfall.touched_values('user')) }}
         ) as numbered
     where stored_index <> right_index
 {% endmacro %}

@@ -21,6 +21,42 @@ models:
     description: What happened.
   - name: state
     description: The settings in force, and earlier ones, as JSON.
+- name: footfall_runs
+  description: One row for each `dbt run` or `dbt build` of footfall's models that passed its first checks.
+  columns:
+  - name: run_id
+    description: dbt's `invocation_id`.
+    data_tests:
+    - unique
+  - name: start_tstamp
+    description: When it began, in UTC.
+    data_tests:
+    - not_null
+  - name: end_tstamp
+    description: When it ended. Null until then, or if killed.
+  - name: status
+    description: '`running` until it ends. Then `failed` if one of footfall''s or your tagged models did,
+      else `behind` if any has work left, else `caught_up`.'
+    data_tests:
+    - accepted_values:
+        name: accepted_values_footfall_runs_status
+        arguments:
+          values:
+          - running
+          - failed
+          - behind
+          - caught_up
+  - name: events
+    description: The events of the sessions that it took, earlier ones too.
+  - name: sessions
+    description: The sessions that it took.
+  - name: newest_collector_tstamp
+    description: When the newest source row that sessions have taken was collected, unless that is in
+      the future.
+  - name: models_behind
+    description: The models with work left, with commas between.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
 - name: footfall_progress
   description: How far each model has come. Its newest entry holds; a thousand are kept, to place a table
     that is restored from a backup.
@@ -244,7 +280,7 @@ models:
   - name: collector_date
     description: The UTC date on which the rows were collected.
   - name: outcome
-    description: The audit's, `sessionless` if kept so, or `moved` away.
+    description: The audit's, `sessionless`, `moved` away or `imported`.
   - name: events
     description: The number of rows.
   - name: distinct_events
@@ -263,6 +299,25 @@ models:
     description: Whether it lacked rows when it was last touched.
   - name: batch
     description: The batch in which it was last redone.
+  - name: model_tstamp
+    description: When the run that last wrote the row began.
+- name: footfall_imported_sessions
+  description: What snowplow_web knew of each imported session beyond its page views. The import adds
+    the `cv_*` counts, totals and times that it finds.
+  columns:
+  - name: session_id
+    description: The first session identifier that is set.
+    data_tests:
+    - unique
+    - not_null
+  - name: start_tstamp
+    description: Its start there, in UTC.
+  - name: end_tstamp
+    description: Its end there, in UTC.
+  - name: total_events
+    description: Its events. snowplow_web 0.8 did not count them.
+  - name: event_counts
+    description: Those by name, as JSON.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_events_this_run

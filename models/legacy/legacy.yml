@@ -2,7 +2,7 @@
 version: 2
 models:
 - name: snowplow_web_page_views
-  description: '`footfall_page_views` with the columns of snowplow_web 0.8.'
+  description: '`footfall_page_views` with the columns of snowplow_web 0.8 or 0.15.'
   columns:
   - name: page_view_id
     description: The web_page entity's id. With none, or if an earlier view has it, the `event_id`.
@@ -10,6 +10,8 @@ models:
     description: The view event's own `event_id`.
   - name: app_id
     description: The app that sent the event.
+  - name: platform
+    description: The kind of tracker, such as `web` or `mob`.
   - name: user_id
     description: 'Your own id for the user: the event''s `user_id`.'
   - name: domain_userid
@@ -53,6 +55,8 @@ models:
     description: The view event's own `doc_width`.
   - name: doc_height
     description: The view event's own `doc_height`.
+  - name: content_group
+    description: From `content_group()`.
   - name: page_title
     description: The page's title.
   - name: page_url
@@ -81,6 +85,8 @@ models:
     description: The ad network's id for the click.
   - name: mkt_network
     description: The ad network.
+  - name: default_channel_group
+    description: From your own rules, or else Google Analytics 4's default channel group.
   - name: page_referrer
     description: The view event's own `page_referrer`.
   - name: refr_urlscheme
@@ -165,6 +171,10 @@ models:
     description: The ua_parser entity's `deviceFamily`.
   - name: device_class
     description: The yauaa entity's `deviceClass`.
+  - name: device_category
+    description: '`Desktop`, `Mobile`, `Tablet` or `Other`, from yauaa''s class.'
+  - name: screen_resolution
+    description: The screen's size, as `1920x1080`.
   - name: agent_class
     description: The yauaa entity's `agentClass`.
   - name: agent_name
@@ -204,18 +214,20 @@ models:
   - name: operating_system_version
     description: The yauaa entity's `operatingSystemVersion`.
 - name: snowplow_web_sessions
-  description: '`footfall_sessions` with the columns of snowplow_web 0.8.'
+  description: '`footfall_sessions` with the columns of snowplow_web 0.8 or 0.15.'
   columns:
   - name: app_id
     description: The app that sent the event.
+  - name: platform
+    description: The kind of tracker, such as `web` or `mob`.
   - name: domain_sessionid
     description: The first session identifier that is set.
   - name: domain_sessionidx
     description: The tracker's count of the user's visits.
   - name: start_tstamp
-    description: The first view's start or, with no view, the first event's time, in UTC.
+    description: The start. In 0.15, of all events.
   - name: end_tstamp
-    description: The latest end of any view or, with no view, the last event's time, in UTC.
+    description: The end. In 0.15, of all events.
   - name: user_id
     description: 'Your own id for the user: the event''s `user_id`.'
   - name: domain_userid
@@ -229,6 +241,12 @@ models:
     description: The number of page views.
   - name: engaged_time_in_s
     description: Seconds engaged, over all views.
+  - name: event_counts
+    description: The events by name, as JSON.
+  - name: total_events
+    description: The number of modelled events, pings included.
+  - name: is_engaged
+    description: It has two page views, two heartbeats of engaged time, or a conversion.
   - name: absolute_time_in_s
     description: Seconds from the start to the end.
   - name: first_page_title
@@ -291,6 +309,10 @@ models:
     description: The ad network's id for the click.
   - name: mkt_network
     description: The ad network.
+  - name: mkt_source_platform
+    description: The URL's `utm_source_platform`.
+  - name: default_channel_group
+    description: From your own rules, or else Google Analytics 4's default channel group.
   - name: geo_country
     description: The country's ISO code.
   - name: geo_region
@@ -307,6 +329,20 @@ models:
     description: The longitude.
   - name: geo_timezone
     description: The location's time zone.
+  - name: geo_country_name
+    description: 'Null: footfall has no table of names.'
+  - name: geo_continent
+    description: 'Null: footfall has no table of names.'
+  - name: last_geo_country
+    description: The last page view's `geo_country`.
+  - name: last_geo_region_name
+    description: The last page view's `geo_region_name`.
+  - name: last_geo_city
+    description: The last page view's `geo_city`.
+  - name: last_geo_country_name
+    description: 'Null: footfall has no table of names.'
+  - name: last_geo_continent
+    description: 'Null: footfall has no table of names.'
   - name: user_ipaddress
     description: The IP address.
   - name: useragent
@@ -315,6 +351,12 @@ models:
     description: The view event's own `br_renderengine`.
   - name: br_lang
     description: The browser's language.
+  - name: br_lang_name
+    description: 'Null: footfall has no table of names.'
+  - name: last_br_lang
+    description: The last page view's `br_lang`.
+  - name: last_br_lang_name
+    description: 'Null: footfall has no table of names.'
   - name: os_timezone
     description: The user's time zone, as the tracker sent it.
   - name: category
@@ -351,6 +393,10 @@ models:
     description: The ua_parser entity's `deviceFamily`.
   - name: device_class
     description: The yauaa entity's `deviceClass`.
+  - name: device_category
+    description: '`Desktop`, `Mobile`, `Tablet` or `Other`, from yauaa''s class.'
+  - name: screen_resolution
+    description: The screen's size, as `1920x1080`.
   - name: agent_class
     description: The yauaa entity's `agentClass`.
   - name: agent_name
@@ -390,7 +436,7 @@ models:
   - name: operating_system_version
     description: The yauaa entity's `operatingSystemVersion`.
 - name: snowplow_web_users
-  description: '`footfall_users` with the columns of snowplow_web 0.8.'
+  description: '`footfall_users` with the columns of snowplow_web 0.8 or 0.15.'
   columns:
   - name: user_id
     description: 'Your own id for the user: the event''s `user_id`.'
@@ -399,13 +445,13 @@ models:
   - name: network_userid
     description: 'The collector''s cookie: the event''s `network_userid`.'
   - name: start_tstamp
-    description: The first session's start, in UTC.
+    description: The first start.
   - name: end_tstamp
-    description: The last session's end, in UTC.
+    description: The last end.
   - name: page_views
     description: The number of page views.
   - name: sessions
-    description: Those with a page view.
+    description: Those in `snowplow_web_sessions`.
   - name: engaged_time_in_s
     description: Seconds engaged, over all sessions.
   - name: first_page_title
@@ -422,6 +468,34 @@ models:
     description: The page's query string. Of the first page view.
   - name: first_page_urlfragment
     description: The page's fragment. Of the first page view.
+  - name: first_geo_country
+    description: The first page view's `geo_country`.
+  - name: first_geo_country_name
+    description: 'Null: footfall has no table of names.'
+  - name: first_geo_continent
+    description: 'Null: footfall has no table of names.'
+  - name: first_geo_city
+    description: The first page view's `geo_city`.
+  - name: first_geo_region_name
+    description: The first page view's `geo_region_name`.
+  - name: first_br_lang
+    description: The first page view's `br_lang`.
+  - name: first_br_lang_name
+    description: 'Null: footfall has no table of names.'
+  - name: last_geo_country
+    description: The last page view's `geo_country`.
+  - name: last_geo_country_name
+    description: 'Null: footfall has no table of names.'
+  - name: last_geo_continent
+    description: 'Null: footfall has no table of names.'
+  - name: last_geo_city
+    description: The last page view's `geo_city`.
+  - name: last_geo_region_name
+    description: The last page view's `geo_region_name`.
+  - name: last_br_lang
+    description: The last page view's `br_lang`.
+  - name: last_br_lang_name
+    description: 'Null: footfall has no table of names.'
   - name: last_page_title
     description: The page's title. Of the last page view.
   - name: last_page_url
@@ -468,8 +542,12 @@ models:
     description: The ad network's id for the click.
   - name: mkt_network
     description: The ad network.
+  - name: mkt_source_platform
+    description: The URL's `utm_source_platform`.
+  - name: default_channel_group
+    description: From your own rules, or else Google Analytics 4's default channel group.
 - name: snowplow_web_user_mapping
-  description: '`footfall_user_mapping` with the columns of snowplow_web 0.8.'
+  description: '`footfall_user_mapping` with the columns of snowplow_web 0.8 or 0.15.'
   columns:
   - name: domain_userid
     description: The user identifier.

@@ -72,6 +72,7 @@ select
     conversions.conversion_tstamp,
     conversions.conversion_value,
     conversions.currency,
+    conversions.conversion_date,
     conversions.customer_id,
     weighed.session_id,
     coalesce(touch_index, 1) as touch_index,

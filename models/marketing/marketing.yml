@@ -100,6 +100,10 @@ models:
     - not_null
   - name: currency
     description: In upper case. Never add amounts in different ones.
+  - name: conversion_date
+    description: Its date on the reporting clock.
+    data_tests:
+    - not_null
   - name: session_id
     description: Its session, if it has one.
   - name: user_snowplow_domain_id
@@ -143,6 +147,10 @@ models:
     - not_null
   - name: currency
     description: In upper case. Never add amounts in different ones.
+  - name: conversion_date
+    description: Its date on the reporting clock.
+    data_tests:
+    - not_null
   - name: customer_id
     description: The customer. Null if no id is usable.
   - name: session_id

@@ -407,6 +407,9 @@ select
     operating_system_name_version,
     operating_system_version,
     timezone as _timezone,
+    {{ footfall.cast_to('dvce_screenwidth', 'text') }}
+    || 'x'
+    || {{ footfall.cast_to('dvce_screenheight', 'text') }} as _screen_resolution,
     {{ footfall.run_stamp() }} as model_tstamp
 
     {{ footfall.passthrough_columns(footfall.passthroughs()) }}

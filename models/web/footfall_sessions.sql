@@ -93,7 +93,8 @@ with
             openers.*,
             coalesce(
                 {{ footfall.greater_of('pages.end_tstamp', 'screens.end_tstamp') }},
-                activity.last_tstamp
+                activity.last_tstamp,
+                imported.end_tstamp
             ) as end_tstamp,
             {{ footfall.cast_to('coalesce(pages.page_views, 0)', 'bigint') }} as page_views,
             {{ footfall.cast_to('coalesce(screens.screen_views, 0)', 'bigint') }} as screen_views,
@@ -101,9 +102,9 @@ with
             as bounced_page_views,
             {{ footfall.cast_to('coalesce(pages.engaged_page_views, 0)', 'bigint') }}
             as engaged_page_views,
-            {{ footfall.cast_to('coalesce(activity.events, audited.events)', 'bigint') }}
+            {{ footfall.cast_to('coalesce(activity.events, audited.events, imported.total_events)', 'bigint') }}
             as total_events,
-            {{ footfall.seconds_between('activity.first_tstamp', 'activity.last_tstamp') }}
+            {{ footfall.seconds_between('coalesce(activity.first_tstamp, imported.start_tstamp)', 'coalesce(activity.last_tstamp, imported.end_tstamp)') }}
             as absolute_time_in_s,
             {{ footfall.cast_to('coalesce(pages.time_engaged_in_s, 0) + coalesce(screens.time_engaged_in_s, 0)', 'bigint') }}
             as time_engaged_in_s,
@@ -115,6 +116,9 @@ with
         left join screens on screens.session_id = openers.session_id
         left join activity on activity.session_id = openers.session_id
         left join audited on audited.session_id = openers.session_id
+        left join
+            {{ footfall.touched(ref('footfall_imported_sessions'), 'imported') }}
+            on imported.session_id = openers.session_id
     )
 
 select

@@ -380,6 +380,8 @@ models:
     description: The yauaa entity's `operatingSystemVersion`.
   - name: _timezone
     description: The zone that `os_timezone` stands for.
+  - name: _screen_resolution
+    description: The screen's size, as `1920x1080`.
   - name: model_tstamp
     description: When the run that last wrote the row began.
 - name: footfall_sessions

@@ -17,6 +17,7 @@ from footfall.synthetic import Traffic
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
+DATE = click.DateTime(["%Y-%m-%d"])
 
 
 def _html_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
@@ -95,9 +96,7 @@ def demo(database: Path | None, report: Path | None) -> None:
     show_default=True,
 )
 @click.option("--days", type=click.IntRange(1), default=Traffic.days, show_default=True)
-@click.option(
-    "--start", type=click.DateTime(["%Y-%m-%d"]), default=str(Traffic.start), show_default=True
-)
+@click.option("--start", type=DATE, default=str(Traffic.start), show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=Traffic.seed, show_default=True)
 def synthesize(file: Path, sessions_per_day: int, days: int, start: datetime, seed: int) -> None:
     """Write the traffic of a synthetic site and app to a new Parquet FILE."""
@@ -149,26 +148,35 @@ def generate(check: bool) -> None:
     help="Or a dbt project that built them, on any warehouse.",
 )
 @click.option("--target", help="That project's target.")
+@click.option("--from", "first", type=DATE, help="The first date. By default, for 30 days.")
+@click.option("--to", "last", type=DATE, help="The last date. By default, the last with data.")
+@click.option("--conversion", help="The one to credit to channels. By default, the most valuable.")
 @click.option("--out", type=FILE, callback=_html_file, default="report.html", show_default=True)
 def report(
     database: Path | None,
     schema: str | None,
     project_dir: str | None,
     target: str | None,
+    first: datetime | None,
+    last: datetime | None,
+    conversion: str | None,
     out: Path,
 ) -> None:
-    """Write a self-contained HTML page from the built tables."""
+    """Write one HTML page on a period, against the one before, from the built tables."""
     if bool(database) == bool(project_dir):
         raise FootfallError("Say where the tables are, with either --database or --project-dir.")
     # The charting library is slow to import.
     from footfall.report.page import write_report
     from footfall.report.readers import DbtReader, open_duckdb
 
+    dates = [time.date() if time else None for time in (first, last)]
     if database:
         with open_duckdb(database, schema) as reader:
-            write_report(reader, out)
+            write_report(reader, out, dates[0], dates[1], conversion)
     else:
-        write_report(DbtReader(Path(project_dir or ""), target), out)
+        write_report(
+            DbtReader(Path(project_dir or ""), target), out, dates[0], dates[1], conversion
+        )
     say(f"Wrote {out}.")
 
 

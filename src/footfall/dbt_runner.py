@@ -158,7 +158,7 @@ class _Log:
     def failure(self, status: int) -> str:
         report = "\n".join(dict.fromkeys(self._errors or self._other_output))
         # The package's own messages say it all, without dbt's stack of macros.
-        if own := re.search(f"^ *{NOTE_PREFIX}(.+)", report, re.MULTILINE):
+        if own := re.search(f"^ *{NOTE_PREFIX}(.+(\n *- .+)*)", report, re.MULTILINE):
             return own[1].replace(
                 "dbt run --full-refresh --select package:footfall+", "footfall run --full-refresh"
             )

@@ -18,6 +18,8 @@ STORE = Store(customers=1640, days=TRAFFIC.days, site=TRAFFIC)
 # Noon on the last day, when the site is busy.
 CUT_OFF = datetime.combine(TRAFFIC.start, datetime.min.time()) + timedelta(days=TRAFFIC.days - 0.5)
 END = CUT_OFF + timedelta(hours=1)
+# The last three whole days, which leaves three before them to compare with.
+REPORTED = (TRAFFIC.start + timedelta(days=3), TRAFFIC.start + timedelta(days=5))
 CONVERSIONS = [
     "purchase",
     "shopify_order",
@@ -59,7 +61,7 @@ def run_demo(keep: Path | None, report: Path | None) -> None:
             from footfall.report.page import write_report
 
             with open_duckdb(database, MODEL_SCHEMA) as reader:
-                write_report(reader, report)
+                write_report(reader, report, *REPORTED, conversion="purchase")
     say("The second run rebuilt only the sessions that the new hour touched.")
     if keep:
         say(f"The tables are in {keep}.")

@@ -7,6 +7,7 @@ from footfall.catalogue.apps import SCREEN_VIEWS
 from footfall.catalogue.consent import CONSENT_EVENTS
 from footfall.catalogue.customers import CUSTOMER_FEATURES
 from footfall.catalogue.entities import ENTITIES
+from footfall.catalogue.imported import IMPORTED_SESSIONS, IMPORTED_VIEWS, OLD_COLUMNS
 from footfall.catalogue.legacy import LEGACY_VIEWS
 from footfall.catalogue.openers import OPENER_COLUMNS, SESSION_OPENERS
 from footfall.catalogue.page_views import PAGE_VIEWS, PING_MEASURES
@@ -19,6 +20,7 @@ from footfall.catalogue.state import (
     ERASURES,
     MANIFEST,
     PROGRESS,
+    RUNS,
     SESSION_HOURS,
     SESSION_OUTCOMES,
     SESSION_USERS,
@@ -28,7 +30,8 @@ from footfall.catalogue.users import FROM_FIRST_SESSION, USER_TOTALS, USERS
 from footfall.catalogue.vitals import WEB_VITALS
 from footfall.catalogue.web import BASE_EVENTS, EVENTS_THIS_RUN, OPTIONAL_TABLES, WEB_TABLES
 from footfall.generated_files import GeneratedFiles
-from footfall.rendering import MARKER, render_markdown, render_properties, render_sql
+from footfall.rendering import MARKER, render_markdown, render_properties, render_sql, render_yaml
+from footfall.semantic_layer import semantic_properties
 
 _CATALOGUE = "src/footfall/catalogue"
 # The tables that say which sessions, users or dates a batch touches.
@@ -41,6 +44,8 @@ _TOUCHED_IN = {
 _TYPED = (
     CHANGES,
     ERASURES,
+    RUNS,
+    IMPORTED_SESSIONS,
     SCREEN_VIEWS,
     SHOP_EVENTS,
     identity.ID_GRAPH,
@@ -66,7 +71,13 @@ def package_files(root: Path) -> GeneratedFiles:
         )
         for view in LEGACY_VIEWS
     }
-    base_tables = (*STATE_TABLES, EVENTS_THIS_RUN, BASE_EVENTS, marketing.CONVERSION_EVENTS)
+    base_tables = (
+        *STATE_TABLES,
+        IMPORTED_SESSIONS,
+        EVENTS_THIS_RUN,
+        BASE_EVENTS,
+        marketing.CONVERSION_EVENTS,
+    )
     files |= {
         "models/web/web.yml": render_properties(
             (*WEB_TABLES, *OPTIONAL_TABLES, SESSION_OPENERS, USER_TOTALS), _CATALOGUE
@@ -85,12 +96,17 @@ def package_files(root: Path) -> GeneratedFiles:
         "models/shop/shop.yml": render_properties(
             (*shop.SHOP_TABLES, SHOP_EVENTS, shop.ORDER_KEYS), _CATALOGUE
         ),
+        "models/metrics/metrics.yml": render_yaml(semantic_properties(), _CATALOGUE),
+        "macros/legacy/imported_views.sql": render_sql(
+            "imported_views.sql.j2", _CATALOGUE, table=IMPORTED_VIEWS
+        ),
         "macros/catalogue.sql": render_sql("catalogue.sql.j2", _CATALOGUE, facts=_facts()),
         "docs/columns.md": render_markdown(
             "columns.md.j2",
             _CATALOGUE,
             tables=(
                 *WEB_TABLES,
+                RUNS,
                 *OPTIONAL_TABLES,
                 *marketing.MARKETING_TABLES,
                 *identity.IDENTITY_TABLES,
@@ -121,6 +137,7 @@ def _facts() -> dict[str, tuple[str, object]]:
         table.name: _engine_facts(table, table.storage)
         for table in (
             *STATE_TABLES,
+            IMPORTED_SESSIONS,
             EVENTS_THIS_RUN,
             SESSION_OPENERS,
             USER_TOTALS,
@@ -190,6 +207,11 @@ def _facts() -> dict[str, tuple[str, object]]:
         "first_session_columns": (
             "Each column of sessions that users take from their first, and its name there.",
             FROM_FIRST_SESSION,
+        ),
+        "old_columns": ("What the import reads of snowplow_web's page views.", OLD_COLUMNS),
+        "opener_columns": (
+            "The columns that a first page view and any other opener both have.",
+            [column.name for column in OPENER_COLUMNS],
         ),
         "shop_fields": (
             "Where each field of a shop row may be, for each kind of table.",

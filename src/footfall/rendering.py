@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import jinja2
@@ -66,8 +66,12 @@ def render_markdown(template: str, source: str, **values: object) -> str:
 
 def render_properties(tables: Iterable[Table], source: str) -> str:
     """The YAML that documents and tests some models."""
-    properties = {"version": 2, "models": [_model_properties(table) for table in tables]}
-    return f"# {_header(source)}\n{yaml.safe_dump(properties, sort_keys=False, width=LINE_LENGTH)}"
+    return render_yaml({"models": [_model_properties(table) for table in tables]}, source)
+
+
+def render_yaml(properties: Mapping[str, object], source: str) -> str:
+    text = yaml.safe_dump({"version": 2, **properties}, sort_keys=False, width=LINE_LENGTH)
+    return f"# {_header(source)}\n{text}"
 
 
 def _model_properties(table: Table) -> dict[str, Any]:

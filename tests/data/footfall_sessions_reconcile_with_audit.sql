@@ -1,6 +1,6 @@
 {#
     Fails for each session whose total_events is not what the audit counted as modelled for it.
-    Sessions that were deleted on purpose, or that the next run will redo, are left aside.
+    Sessions that were imported or deleted on purpose, or that the next run will redo, are left aside.
 #}
 {{ config(enabled=footfall.parsed_setting('snowplow__enabled')) }}
 
@@ -11,7 +11,7 @@ with
         select session_id, sum(case when outcome = 'modelled' then events else 0 end) as events
         from {{ ref('footfall_session_outcomes').render() }}
         group by session_id
-        having max(batch) <= {{ taken }}
+        having max(batch) <= {{ taken }} and count(case when outcome = 'imported' then 1 end) = 0
     )
 
 select sessions.session_id, sessions.total_events, audited.events as audited_events

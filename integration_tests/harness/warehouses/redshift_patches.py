@@ -88,6 +88,7 @@ _REWRITES = {
     r"\bdatediff\(\s*(\w+),": r"datediff('\1',",
     r"(?s)\btry_cast\((.*?) as timestamptz\)": r"try_timestamptz(\1)",
     r"(?s)\blistagg\(distinct (.*?)\) within group \(": r"listagg_distinct(\1 ",
+    r"(?s)\blistagg\((.*?)\) within group \(": r"string_agg(\1 ",
 }
 _REDSHIFT_SETTINGS = re.compile(
     rb"(client_protocol_version|driver_version|os_version|driver_discovery_version)\0[^\0]*\0"

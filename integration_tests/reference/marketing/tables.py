@@ -6,6 +6,7 @@ from math import isclose
 
 from .. import customers
 from .. import tables as web_tables
+from ..clocks import on_clock
 from ..customers.rows import identifying
 from ..customers.tables import owned_orders
 from ..events import is_erased, judge, without_session
@@ -62,6 +63,8 @@ def build(events, variables, shop_tables=None, erased=None):
 
     for row, _ in owned:
         row["conversion_value"] = Near(row["conversion_value"])
+        zone = variables.get("footfall__timezone", "UTC")
+        row["conversion_date"] = on_clock(row["conversion_tstamp"], zone).date()
 
     window = timedelta(days=variables.get("footfall__attribution_window_days", 30))
     half_life = timedelta(days=variables.get("footfall__attribution_half_life_days", 7))
@@ -131,7 +134,7 @@ def _touches(conversion, customer, visits, people, window):
 
 def _credit(conversion, customer, touches, half_life):
     """A conversion's rows of footfall_attribution."""
-    shared = {name: conversion[name] for name in (*OF_A_CONVERSION, "currency")}
+    shared = {name: conversion[name] for name in (*OF_A_CONVERSION, "conversion_date", "currency")}
     shared |= {"customer_id": customer, "touches": len(touches)}
     weights = _weights(touches, half_life) if touches else dict.fromkeys(MODELS, (1,))
     return [

@@ -38,3 +38,9 @@ ENTITIES = {
     "ecommerce_action": Entity(f"{_SNOWPLOW}_ecommerce_snowplow_ecommerce_action_1", CONVERSIONS),
     "transaction": Entity(f"{_SNOWPLOW}_ecommerce_transaction_1", CONVERSIONS),
 }
+
+# The self-describing events among them.
+EVENTS = (
+    *("screen_view", "old_screen_view", "consent_preferences", "cmp_visible", "web_vitals"),
+    "ecommerce_action",
+)

@@ -1,20 +1,19 @@
-"""The columns of snowplow_web 0.8's tables, and where each is in ours."""
+"""The columns of snowplow_web's tables, 0.8 and 0.15, and where each is in ours."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from footfall.catalogue import technology, visit
 from footfall.catalogue.page_views import PAGE_VIEWS
 from footfall.catalogue.schema import Column, Table, Type, macro
 from footfall.catalogue.sessions import SESSIONS
-from footfall.catalogue.users import USERS
+from footfall.catalogue.users import USER_TOTALS, USERS
 from footfall.catalogue.web import USER_MAPPING
 
 _URL = "urlscheme urlhost urlpath urlquery urlfragment"
 _MARKETING = "mkt_medium mkt_source mkt_term mkt_content mkt_campaign mkt_clickid mkt_network"
-_GEO = (
-    "geo_country geo_region geo_region_name geo_city geo_zipcode geo_latitude geo_longitude"
-    " geo_timezone user_ipaddress useragent"
-)
+_GEO = " ".join(column.name for column in visit.GEO)
 _ENTITIES = " ".join(column.name for column in technology.ENTITY_FIELDS)
 
 
@@ -23,7 +22,9 @@ def _prefixed(prefix: str, names: str) -> str:
 
 
 _REFERER = _prefixed("refr_", f"{_URL} medium source term")
-_ENDS = " ".join(_prefixed(f"{end}_page_", f"title url {_URL}") for end in ("first", "last"))
+_PAGE, _FIRST_PAGE, _LAST_PAGE = (
+    _prefixed(f"{end}page_", f"title url {_URL}") for end in ("", "first_", "last_")
+)
 
 # Their name: ours. They mostly keep the event's names, so the catalogue already knows the pairs.
 _RENAMED = {
@@ -40,30 +41,45 @@ _RENAMED = {
     "engaged_time_in_s": "time_engaged_in_s",
     "referrer": "page_referrer",
     "page_views_in_session": "page_views",
+    "default_channel_group": "channel",
+    "screen_resolution": "_screen_resolution",
 }
 
 
 @dataclass(frozen=True)
-class LegacyView:
-    """A view of the model `base`. `joins` holds the other models that it reads, and on what."""
+class Version:
+    """One version's query. `tables` are the first that it reads, and then its left joins.
+
+    `preamble` and `more` are Jinja for columns that depend on the user's settings.
+    """
 
     table: Table
-    joins: dict[str, str]
-    base: str
-    condition: str
+    tables: tuple[str, ...]
+    condition: str = ""
+    preamble: str = ""
+    more: str = ""
+
+
+@dataclass(frozen=True)
+class LegacyView:
+    older: Version
+    newer: Version
+
+    @property
+    def table(self) -> Table:
+        """0.15 has all the columns of 0.8."""
+        return self.newer.table
 
 
 def _alias(table: Table) -> str:
     return table.name.replace("footfall_", "our_")
 
 
-def _column(name: str, tables: list[Table]) -> Column:
-    if name == "absolute_time_in_s":
-        start, end = (f"{_alias(tables[0])}.{edge}_tstamp" for edge in ("start", "end"))
-        sql = f"{macro('epoch_seconds', end)} - {macro('epoch_seconds', start)}"
-        return Column(name, Type.BIGINT, "Seconds from the start to the end.", sql)
-    if name == "sessions":
-        return replace(USERS["_page_sessions"], name=name, sql="our_users._page_sessions", stage=0)
+def _read(name: str, alias: str, on: str = "") -> str:
+    return f"{{{{ ref('{name}').render() }}}} as {alias}" + (f" on {on}" if on else "")
+
+
+def _column(name: str, tables: Sequence[Table]) -> Column:
     for table in tables:
         names = {column.name for column in table.columns}
         for ours in (name, _RENAMED.get(name)):
@@ -73,16 +89,37 @@ def _column(name: str, tables: list[Table]) -> Column:
     raise KeyError(name)
 
 
-def _view(base: Table, names: str, *joins: tuple[Table, str]) -> LegacyView:
-    tables = [base, *(table for table, _ in joins)]
+def _version(
+    base: Table,
+    names: str,
+    joins: Sequence[tuple[Table, str] | str] = (),
+    computed: Sequence[Column] = (),
+    condition: str = "",
+) -> Version:
+    """A column that is not `computed` comes from `base`, or the first joined table that has it."""
+    sources = [base, *(join[0] for join in joins if not isinstance(join, str))]
+    own = {column.name: column for column in computed}
     table = Table(
         base.name.replace("footfall_", "snowplow_web_"),
-        f"`{base.name}` with the columns of snowplow_web 0.8.",
+        f"`{base.name}` with the columns of snowplow_web 0.8 or 0.15.",
         key=(),
-        columns=tuple(_column(name, tables) for name in names.split()),
+        columns=tuple(own.get(name) or _column(name, sources) for name in names.split()),
     )
-    has_pages = f"{_alias(base)}.page_views > 0" if base in (SESSIONS, USERS) else ""
-    return LegacyView(table, {joined.name: on for joined, on in joins}, base.name, has_pages)
+    joined = (
+        join if isinstance(join, str) else _read(join[0].name, _alias(join[0]), join[1])
+        for join in joins
+    )
+    return Version(table, (_read(base.name, _alias(base)), *joined), condition)
+
+
+def _with_passthroughs(version: Version, kind: str) -> Version:
+    names = " ".join(column.name for column in version.table.columns)
+    shown = textwrap.indent(textwrap.fill(names, 88), " " * 8)
+    return replace(
+        version,
+        preamble=f"{version.preamble}\n{{% set shown = '\n{shown}\n    ' %}}",
+        more=f"{version.more}\n{{{{ footfall.legacy_passthroughs('{kind}', shown) }}}}",
+    )
 
 
 def _first_view(session_id: str) -> tuple[Table, str]:
@@ -90,32 +127,201 @@ def _first_view(session_id: str) -> tuple[Table, str]:
     return PAGE_VIEWS, f"our_page_views.session_id = {session_id} and {is_first}"
 
 
-LEGACY_VIEWS = (
-    _view(
-        PAGE_VIEWS,
-        "page_view_id event_id app_id user_id domain_userid network_userid domain_sessionid"
-        " domain_sessionidx page_view_in_session_index page_views_in_session dvce_created_tstamp"
-        " collector_tstamp derived_tstamp start_tstamp end_tstamp engaged_time_in_s"
-        " absolute_time_in_s horizontal_pixels_scrolled vertical_pixels_scrolled"
-        " horizontal_percentage_scrolled vertical_percentage_scrolled doc_width doc_height"
-        f" {_prefixed('page_', f'title url {_URL}')} {_MARKETING} page_referrer {_REFERER} {_GEO}"
-        " br_lang br_viewwidth br_viewheight br_colordepth br_renderengine os_timezone"
-        f" {_ENTITIES}",
-        (SESSIONS, "our_sessions.session_id = our_page_views.session_id"),
-    ),
-    _view(
-        SESSIONS,
-        "app_id domain_sessionid domain_sessionidx start_tstamp end_tstamp user_id domain_userid"
-        " stitched_user_id network_userid page_views engaged_time_in_s absolute_time_in_s"
-        f" {_ENDS} referrer {_REFERER} {_MARKETING} {_GEO} br_renderengine br_lang os_timezone"
-        f" {_ENTITIES}",
-        _first_view("our_sessions.session_id"),
-    ),
-    _view(
-        USERS,
-        "user_id domain_userid network_userid start_tstamp end_tstamp page_views sessions"
-        f" engaged_time_in_s {_ENDS} referrer {_REFERER} {_MARKETING}",
-        _first_view("our_users._first_session_id"),
-    ),
-    _view(USER_MAPPING, "domain_userid user_id end_tstamp"),
+def _absolute_time(start: str, end: str) -> Column:
+    sql = f"{macro('epoch_seconds', end)} - {macro('epoch_seconds', start)}"
+    return Column("absolute_time_in_s", Type.BIGINT, "Seconds from the start to the end.", sql)
+
+
+def _of_view(end: str, alias: str) -> list[Column]:
+    return [
+        Column(f"{end}_{name}", Type.TEXT, f"The {end} page view's `{name}`.", f"{alias}.{ours}")
+        for name in ("geo_country", "geo_city", "geo_region_name", "br_lang")
+        for ours in [_RENAMED.get(name, name)]
+    ]
+
+
+def _source_platform(query: str) -> Column:
+    sql = macro("source_platform", query)
+    return Column("mkt_source_platform", Type.TEXT, "The URL's `utm_source_platform`.", sql)
+
+
+_LOOKED_UP = [
+    Column(
+        end + name,
+        Type.TEXT,
+        "Null: footfall has no table of names.",
+        macro("cast_to", "null", "text"),
+    )
+    for end in ("", "first_", "last_")
+    for name in ("geo_country_name", "geo_continent", "br_lang_name")
+]
+_DEVICE_CATEGORY = Column(
+    "device_category",
+    Type.TEXT,
+    "`Desktop`, `Mobile`, `Tablet` or `Other`, from yauaa's class.",
+    "case our_page_views.device_class when 'Desktop' then 'Desktop' when 'Phone' then 'Mobile'"
+    " when 'Tablet' then 'Tablet' else 'Other' end",
 )
+_NEWER_ENTITIES = _ENTITIES.replace(
+    "device_class", "device_class device_category screen_resolution"
+)
+_LAST_VIEW = _read(
+    PAGE_VIEWS.name,
+    "last_view",
+    "last_view.session_id = our_sessions.session_id"
+    " and last_view.page_view_in_session_index = our_sessions.page_views",
+)
+
+
+def _page_views() -> LegacyView:
+    names = (
+        "page_view_id event_id app_id {platform} user_id domain_userid network_userid"
+        " domain_sessionid domain_sessionidx page_view_in_session_index page_views_in_session"
+        " dvce_created_tstamp collector_tstamp derived_tstamp start_tstamp end_tstamp"
+        " engaged_time_in_s absolute_time_in_s horizontal_pixels_scrolled vertical_pixels_scrolled"
+        " horizontal_percentage_scrolled vertical_percentage_scrolled doc_width doc_height {group}"
+        f" {_PAGE} {_MARKETING} {{channel}} page_referrer {_REFERER} {_GEO} user_ipaddress"
+        " useragent br_lang br_viewwidth br_viewheight br_colordepth br_renderengine os_timezone "
+    )
+    joins = [(SESSIONS, "our_sessions.session_id = our_page_views.session_id")]
+    computed = [
+        _absolute_time("our_page_views.start_tstamp", "our_page_views.end_tstamp"),
+        Column("content_group", Type.TEXT, "From `content_group()`.", macro("content_group")),
+        _DEVICE_CATEGORY,
+    ]
+    older = names.format(platform="", group="", channel="") + _ENTITIES
+    newer = names.format(
+        platform="platform", group="content_group", channel="default_channel_group"
+    )
+    return LegacyView(
+        _version(PAGE_VIEWS, older, joins, computed),
+        _with_passthroughs(
+            _version(PAGE_VIEWS, newer + _NEWER_ENTITIES, joins, computed), "page_view"
+        ),
+    )
+
+
+def _sessions() -> LegacyView:
+    visitor = (
+        "domain_sessionid domain_sessionidx start_tstamp end_tstamp user_id domain_userid"
+        " stitched_user_id network_userid page_views engaged_time_in_s"
+    )
+    visited = f"absolute_time_in_s {_FIRST_PAGE} {_LAST_PAGE} referrer {_REFERER} {_MARKETING}"
+    browser = "user_ipaddress useragent br_renderengine br_lang"
+    first_view = _first_view("our_sessions.session_id")
+    older = _version(
+        SESSIONS,
+        f"app_id {visitor} {visited} {_GEO} {browser} os_timezone {_ENTITIES}",
+        [first_view],
+        [_absolute_time("our_sessions.start_tstamp", "our_sessions.end_tstamp")],
+        "our_sessions.page_views > 0",
+    )
+
+    start, end = (
+        f"coalesce(activity.{name}, imported.{name}, our_sessions.{name})"
+        for name in ("start_tstamp", "end_tstamp")
+    )
+    newer = _version(
+        SESSIONS,
+        f"app_id platform {visitor} event_counts total_events is_engaged {visited}"
+        f" mkt_source_platform default_channel_group {_GEO} geo_country_name geo_continent"
+        f" {_prefixed('last_geo_', 'country region_name city country_name continent')} {browser}"
+        f" br_lang_name last_br_lang last_br_lang_name os_timezone {_NEWER_ENTITIES}",
+        [
+            first_view,
+            _LAST_VIEW,
+            f"({macro('legacy_activity')}) as activity"
+            " on activity.session_id = our_sessions.session_id",
+            _read(
+                "footfall_imported_sessions",
+                "imported",
+                "imported.session_id = our_sessions.session_id {{ conversions.joins }}",
+            ),
+        ],
+        [
+            Column("start_tstamp", Type.TIMESTAMP, "The start. In 0.15, of all events.", start),
+            Column("end_tstamp", Type.TIMESTAMP, "The end. In 0.15, of all events.", end),
+            _absolute_time(start, end),
+            Column(
+                "event_counts",
+                Type.TEXT,
+                "The events by name, as JSON.",
+                macro("native_json", "coalesce(activity.event_counts, imported.event_counts)"),
+            ),
+            Column(
+                "is_engaged",
+                Type.BOOLEAN,
+                "It has two page views, two heartbeats of engaged time, or a conversion.",
+                "our_sessions.page_views >= 2 or our_sessions.time_engaged_in_s >= 2 *"
+                f" {macro('setting', 'snowplow__heartbeat')} or {{{{ conversions.volume }}}} > 0",
+            ),
+            _source_platform("our_sessions._entry_query"),
+            _DEVICE_CATEGORY,
+            *_of_view("last", "last_view"),
+            *_LOOKED_UP,
+        ],
+        "our_sessions.page_views > 0"
+        " or coalesce(activity.has_pings, imported.session_id is not null)",
+    )
+    with_conversions = replace(
+        newer,
+        preamble="{% set conversions = footfall.legacy_conversions() %}",
+        more="{% for name, sql in conversions.columns.items() %}"
+        ", {{ sql }} as {{ name }} {% endfor %}",
+    )
+    return LegacyView(older, _with_passthroughs(with_conversions, "session"))
+
+
+def _users() -> LegacyView:
+    visitor = (
+        "user_id domain_userid network_userid start_tstamp end_tstamp page_views sessions"
+        f" engaged_time_in_s {_FIRST_PAGE}"
+    )
+    visited = f"{_LAST_PAGE} referrer {_REFERER} {_MARKETING}"
+    place = (
+        "geo_country geo_country_name geo_continent geo_city geo_region_name br_lang br_lang_name"
+    )
+    first_view = _first_view("our_users._first_session_id")
+    older = _version(
+        USERS,
+        f"{visitor} {visited}",
+        [first_view],
+        [Column("sessions", Type.BIGINT, "", "our_users._page_sessions")],
+        "our_users.page_views > 0",
+    )
+    newer = _version(
+        USERS,
+        f"{visitor} {_prefixed('first_', place)} {_prefixed('last_', place)} {visited}"
+        " mkt_source_platform default_channel_group",
+        [
+            first_view,
+            _read(
+                USER_TOTALS.name,
+                "totals",
+                "totals.user_snowplow_domain_id = our_users.user_snowplow_domain_id",
+            ),
+            _read(
+                SESSIONS.name, "our_sessions", "our_sessions.session_id = totals.last_session_id"
+            ),
+            _LAST_VIEW,
+            "(select domain_userid, min(start_tstamp) as start_tstamp,"
+            " max(end_tstamp) as end_tstamp, count(*) as sessions"
+            f" from {_read('snowplow_web_sessions', 'shown')} group by domain_userid) as visits"
+            " on visits.domain_userid = our_users.user_snowplow_domain_id",
+        ],
+        [
+            Column("start_tstamp", Type.TIMESTAMP, "The first start.", "visits.start_tstamp"),
+            Column("end_tstamp", Type.TIMESTAMP, "The last end.", "visits.end_tstamp"),
+            Column("sessions", Type.BIGINT, "Those in `snowplow_web_sessions`.", "visits.sessions"),
+            _source_platform("our_users._entry_query"),
+            *_of_view("first", "our_page_views"),
+            *_of_view("last", "last_view"),
+            *_LOOKED_UP,
+        ],
+        "visits.sessions > 0",
+    )
+    return LegacyView(older, newer)
+
+
+_MAPPING = _version(USER_MAPPING, "domain_userid user_id end_tstamp")
+LEGACY_VIEWS = (_page_views(), _sessions(), _users(), LegacyView(_MAPPING, _MAPPING))

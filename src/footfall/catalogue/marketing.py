@@ -48,6 +48,7 @@ _CONVERSION = (
     ),
     _CURRENCY,
 )
+_DATE = Column("conversion_date", Type.DATE, "Its date on the reporting clock.", required=True)
 _SESSION = replace(visit.SESSION_ID, description="Its session, if it has one.", required=False)
 _USER_ID, _USER, _ = visit.VISITOR
 _CONVERTER = (_SESSION, _USER, _USER_ID)
@@ -87,11 +88,12 @@ CONVERSIONS_TABLE = Table(
         derivation=Derivation(
             "touched_conversions",
             (CONVERSION_EVENTS.name, SHOP_ORDERS.name),
-            ("conversion_names", "footfall__web_user_id_type"),
+            ("conversion_names", "footfall__web_user_id_type", "footfall__timezone"),
         ),
     ),
     columns=(
         *_CONVERSION,
+        _DATE,
         *_CONVERTER,
         Column("_login", Type.ID, "The `user_id` as the graph spells it.", holds=(Holds.OTHER,)),
         replace(CUSTOMER, name="_customer_id", description="An order's customer."),
@@ -121,6 +123,7 @@ ATTRIBUTION = Table(
     ),
     columns=(
         *_CONVERSION,
+        _DATE,
         CUSTOMER,
         replace(_SESSION, description="The touch."),
         Column("touch_index", Type.BIGINT, "Its position from 1."),

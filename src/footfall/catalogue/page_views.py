@@ -4,6 +4,7 @@ from footfall.catalogue import technology, visit
 from footfall.catalogue.schema import (
     MODEL_TSTAMP,
     Column,
+    EventField,
     Grain,
     Storage,
     Table,
@@ -88,6 +89,15 @@ TIMEZONE = Column(
     "The zone that `os_timezone` stands for.",
     "timezone",
     made_from=("os_timezone",),
+)
+
+_SCREEN = tuple(EventField(f"dvce_screen{size}", Type.INTEGER) for size in ("width", "height"))
+_SCREEN_RESOLUTION = Column(
+    "_screen_resolution",
+    Type.TEXT,
+    "The screen's size, as `1920x1080`.",
+    " || 'x' || ".join(macro("cast_to", size.name, "text") for size in _SCREEN),
+    reads=_SCREEN,
 )
 
 PAGE_VIEWS = Table(
@@ -194,6 +204,7 @@ PAGE_VIEWS = Table(
         *(_as_sent(name, Type.INTEGER) for name in PING_MEASURES if not name.startswith("pp_")),
         *technology.ENTITY_FIELDS,
         TIMEZONE,
+        _SCREEN_RESOLUTION,
         MODEL_TSTAMP,
     ),
 )

@@ -72,7 +72,7 @@ SESSIONS = Table(
             Type.TIMESTAMP,
             "The latest end of any view or, with no view, the last event's time, in UTC.",
             f"coalesce({macro('greater_of', 'pages.end_tstamp', 'screens.end_tstamp')},"
-            " activity.last_tstamp)",
+            " activity.last_tstamp, imported.end_tstamp)",
             stage=1,
         ),
         *taken_from("visits", [PAGE_VIEWS["start_date"]]),
@@ -96,13 +96,17 @@ SESSIONS = Table(
         total(
             "total_events",
             "The number of modelled events, pings included.",
-            "coalesce(activity.events, audited.events)",
+            "coalesce(activity.events, audited.events, imported.total_events)",
         ),
         Column(
             "absolute_time_in_s",
             Type.BIGINT,
             "Whole seconds from the first event to the last.",
-            macro("seconds_between", "activity.first_tstamp", "activity.last_tstamp"),
+            macro(
+                "seconds_between",
+                "coalesce(activity.first_tstamp, imported.start_tstamp)",
+                "coalesce(activity.last_tstamp, imported.end_tstamp)",
+            ),
             stage=1,
         ),
         total(

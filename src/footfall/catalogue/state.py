@@ -24,6 +24,35 @@ RUN_LOG = Table(
     ),
 )
 
+RUNS = Table(
+    "footfall_runs",
+    "One row for each `dbt run` or `dbt build` of footfall's models that passed its first checks.",
+    key=("run_id",),
+    storage=Storage(kind=Kind.LOG, enabled_by=()),
+    columns=(
+        Column("run_id", Type.ID, "dbt's `invocation_id`."),
+        Column("start_tstamp", Type.TIMESTAMP, "When it began, in UTC.", required=True),
+        Column("end_tstamp", Type.TIMESTAMP, "When it ended. Null until then, or if killed."),
+        Column(
+            "status",
+            Type.ID,
+            "`running` until it ends. Then `failed` if one of footfall's or your tagged models did,"
+            " else `behind` if any has work left, else `caught_up`.",
+            values=("running", "failed", "behind", "caught_up"),
+        ),
+        Column("events", Type.BIGINT, "The events of the sessions that it took, earlier ones too."),
+        Column("sessions", Type.BIGINT, "The sessions that it took."),
+        Column(
+            "newest_collector_tstamp",
+            Type.TIMESTAMP,
+            "When the newest source row that sessions have taken was collected, unless that is in"
+            " the future.",
+        ),
+        Column("models_behind", Type.LONG_TEXT, "The models with work left, with commas between."),
+        MODEL_TSTAMP,
+    ),
+)
+
 PROGRESS = Table(
     "footfall_progress",
     "How far each model has come. Its newest entry holds; a thousand are kept, to place a table"
@@ -216,7 +245,7 @@ SESSION_OUTCOMES = Table(
     columns=(
         SESSION_ID,
         COLLECTOR_DATE,
-        Column("outcome", Type.TEXT, "The audit's, `sessionless` if kept so, or `moved` away."),
+        Column("outcome", Type.TEXT, "The audit's, `sessionless`, `moved` away or `imported`."),
         Column("events", Type.BIGINT, "The number of rows."),
         Column("distinct_events", Type.BIGINT, "How many events a later run must find again."),
         Column("events_in_views", Type.BIGINT, "How many of them must have a web_page entity."),
@@ -231,6 +260,7 @@ SESSION_OUTCOMES = Table(
 
 STATE_TABLES = (
     RUN_LOG,
+    RUNS,
     PROGRESS,
     CHANGES,
     ERASURES,

@@ -2,12 +2,15 @@
 
 from footfall.atomic import ATOMIC_COLUMNS
 from footfall.catalogue import technology
+from footfall.catalogue.entities import EVENTS
 from footfall.catalogue.openers import SESSION_OPENERS
 from footfall.catalogue.web import EVENTS_THIS_RUN, OPTIONAL_TABLES
-from footfall.export.options import ENTITIES, ENTITY_COLUMN, ExportOptions
+from footfall.export.options import ENTITIES, ENTITY_COLUMN, NEEDED_ENTITIES, ExportOptions
 
 Columns = dict[str, str]
 
+# Fields that a cast to text would refuse or garble on some warehouse.
+_NOT_TEXT = {"spiderOrRobot": "boolean", "gdprApplies": "boolean", "consentScopes": "array<string>"}
 _PADDED = ("geo_country", "geo_region")
 
 
@@ -24,7 +27,10 @@ def assumed_source(options: ExportOptions) -> dict[str, object]:
 
     named_columns: dict[str, list[str]] = {}
     fields: dict[str, Columns] = {}
-    for name in ("web_page", *options.entities):
+    needed = [
+        name for name, switch in NEEDED_ENTITIES.items() if not switch or options.is_on(switch)
+    ]
+    for name in (*needed, *options.entities):
         column = ENTITY_COLUMN.fullmatch(name)
         entity = column[1] if column else ENTITIES.get(name, name)
         fields[entity] = _fields_read(entity)
@@ -34,6 +40,7 @@ def assumed_source(options: ExportOptions) -> dict[str, object]:
         "events": events,
         "entities": fields,
         "named_columns": named_columns,
+        "self_describing": [ENTITIES[name] for name in EVENTS],
         "has_entity_tables": options.has_entity_tables,
         "timestamp": timestamp,
     }
@@ -52,8 +59,4 @@ def _fields_read(entity: str) -> Columns:
             keys += [mark_keys[position] for mark_keys in technology.MARKS.values()]
     if short_name == "web_page":
         keys.append("id")
-    return {
-        technology.snake_case(key): "boolean" if key == "spiderOrRobot" else "text"
-        for key in keys
-        if key
-    }
+    return {technology.snake_case(key): _NOT_TEXT.get(key, "text") for key in keys if key}

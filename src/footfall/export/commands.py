@@ -76,7 +76,7 @@ def _write(out: Path, texts: Mapping[str, str]) -> None:
 @export.command()
 @_exporter
 def sql(options: ExportOptions) -> Mapping[str, str]:
-    """Numbered SQL files that rebuild the web tables."""
+    """Numbered SQL files that rebuild the web and app tables."""
     from footfall.export.sql import SqlExport
 
     return SqlExport(options).files()

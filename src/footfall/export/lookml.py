@@ -9,11 +9,11 @@ import yaml
 
 from footfall.catalogue import web
 from footfall.catalogue.customers import CUSTOMER_FEATURES
-from footfall.catalogue.identity import ID_GRAPH
-from footfall.catalogue.page_views import PAGE_VIEWS
+from footfall.catalogue.identity import ID_GRAPH, SESSION_CUSTOMERS
+from footfall.catalogue.marketing import MARKETING_TABLES
 from footfall.catalogue.schema import Column, Table, Type
-from footfall.catalogue.sessions import SESSIONS
-from footfall.catalogue.users import USERS
+from footfall.catalogue.shop import SHOP_ORDERS
+from footfall.catalogue.state import RUNS
 from footfall.export.compiled import CompiledPackage, compile_for
 from footfall.export.lookml_measures import MEASURES, Measure
 from footfall.export.options import ExportOptions
@@ -25,6 +25,18 @@ _NUMBERS = (Type.INTEGER, Type.BIGINT, Type.FLOAT, Type.DECIMAL)
 _DATE_FRAMES = ["raw", "date", "week", "month", "quarter", "year", "day_of_week"]
 _DATATYPES = {Type.TIMESTAMP: "timestamp", Type.CLOCK: "datetime", Type.DATE: "date"}
 _USER = "user_snowplow_domain_id"
+_TABLES = (
+    *web.WEB_TABLES,
+    *web.OPTIONAL_TABLES,
+    *MARKETING_TABLES,
+    ID_GRAPH,
+    SESSION_CUSTOMERS,
+    SHOP_ORDERS,
+    CUSTOMER_FEATURES.table,
+    RUNS,
+)
+# These only lead from one table to another.
+_NOT_EXPLORED = ("user_mapping", "id_graph", "session_customers")
 
 # Each tile's title, chart, explore, dimension and measures.
 _TILES = (
@@ -39,7 +51,16 @@ _TILES = (
         "session_start_date",
         ["count", "user_count"],
     ),
+    ("Sessions by channel", "looker_bar", "sessions", "channel", ["count"]),
     ("Sessions by referer", "looker_bar", "sessions", "referer_medium", ["count"]),
+    (
+        "Revenue by channel",
+        "looker_grid",
+        "attribution",
+        "channel",
+        ["last_non_direct_revenue", "first_touch_revenue", "linear_revenue"],
+    ),
+    ("Web vitals", "looker_grid", "web_vitals", "device_type", ["count", "good_lcp_share"]),
     ("Engaged time", "looker_column", "page_views", "time_engaged_in_s_tier", ["count"]),
     ("Scroll depth", "looker_column", "page_views", "vertical_percentage_scrolled_tier", ["count"]),
     ("Top pages", "looker_grid", "page_views", "page_url_path", ["count", "average_time_engaged"]),
@@ -49,16 +70,19 @@ _DATED_BY = {
     "sessions": "session_start_date",
     "page_views": "page_view_start_date",
     "event_audit": "collector_date_date",
+    "attribution": "conversion_date_date",
+    "web_vitals": "event_tstamp_date",
 }
 
 
 def lookml_files(options: ExportOptions, connection: str) -> dict[str, str]:
-    customers = (ID_GRAPH, CUSTOMER_FEATURES.table)
-    package = compile_for(options, (*web.WEB_TABLES, *customers), with_models=False)
-    tables = [_with_passthroughs(table, package) for table in web.WEB_TABLES]
-    has_customers = package.settings["shopify__enabled"]
-    if has_customers:
-        tables += customers
+    package = compile_for(options, _TABLES, with_models=False)
+    tables = [
+        _with_passthroughs(table, package)
+        for table in _TABLES
+        if table.storage and all(package.settings[name] for name in table.storage.enabled_by)
+    ]
+    views = {_view_name(table) for table in tables}
     files = {
         f"{_view_name(table)}.view.lkml": lkml.dump(
             {"views": [_view(table, package, options.dialect)]}
@@ -69,10 +93,12 @@ def lookml_files(options: ExportOptions, connection: str) -> dict[str, str]:
         {
             "connection": connection,
             "includes": [*files, "overview.dashboard"],
-            "explores": _explores(has_customers),
+            "explores": _explores(tables, views),
         }
     )
-    files["overview.dashboard.lookml"] = yaml.safe_dump([_dashboard()], sort_keys=False).strip()
+    files["overview.dashboard.lookml"] = yaml.safe_dump(
+        [_dashboard(views)], sort_keys=False
+    ).strip()
     return {name: f"# {EXPORT_MARKER}.\n{text}\n" for name, text in files.items()}
 
 
@@ -94,7 +120,8 @@ def _view(table: Table, package: CompiledPackage, dialect: str) -> Block:
     columns = [each for each in table.columns if each.name[0] != "_" and each.type != Type.LIST]
     dimensions = [_dimension(each, table.key) for each in columns if each.type not in _DATATYPES]
     if len(table.key) > 1:
-        parts = (package.cast_to_text.format(f"${{TABLE}}.{name}") for name in table.key)
+        texts = (package.cast_to_text.format(f"${{TABLE}}.{name}") for name in table.key)
+        parts = (f"coalesce({text}, '')" for text in texts)
         dimensions.append(
             {
                 "name": "row_key",
@@ -145,45 +172,51 @@ def _measure(measure: Measure, dialect: str) -> Block:
     return {key: value for key, value in vars(measure).items() if value}
 
 
-def _join(view: str, condition: str, relationship: str = "many_to_one") -> Block:
-    return {"name": view, "type": "left_outer", "relationship": relationship, "sql_on": condition}
+def _join(view: str, condition: str) -> Block:
+    return {"name": view, "type": "left_outer", "relationship": "many_to_one", "sql_on": condition}
 
 
-def _explores(has_customers: bool) -> list[Block]:
-    def on(view: str, column: str, other: str, other_column: str = "") -> str:
-        return f"${{{view}.{column}}} = ${{{other}.{other_column or column}}}"
+def _joins(table: Table, views: set[str]) -> list[Block]:
+    """A row's session, user and customer, by the columns that it has for them."""
+    own, columns = _view_name(table), {column.name for column in table.columns}
+    joins = []
 
-    def of_user(view: str) -> list[Block]:
-        joins = [
-            _join("users", on("users", _USER, view)),
-            _join("user_mapping", on("user_mapping", "domain_userid", view, _USER)),
-        ]
-        if has_customers:
-            is_cookie = "${id_graph.id_type} = 'domain_userid'"
-            joins += [
-                _join("id_graph", f"{is_cookie} and {on('id_graph', 'id_value', view, _USER)}"),
-                _join("customer_features", on("customer_features", "customer_id", "id_graph")),
-            ]
-        return [join for join in joins if join["name"] != view]
+    def join(view: str, column: str, other: str, condition: str = "") -> None:
+        if view in views and view != own:
+            joins.append(_join(view, f"{condition}${{{view}.{column}}} = ${{{other}}}"))
 
-    to_session = _join("sessions", on("sessions", "session_id", "page_views"))
-    explores = [
-        (PAGE_VIEWS, [to_session, *of_user("page_views")]),
-        (SESSIONS, of_user("sessions")),
-        (USERS, of_user("users")),
-        (web.EVENT_AUDIT, []),
-        *([(CUSTOMER_FEATURES.table, [])] if has_customers else []),
-    ]
+    if "session_id" in columns:
+        join("sessions", "session_id", f"{own}.session_id")
+    if _USER in columns or "session_id" in columns:
+        user = f"{own if _USER in columns else 'sessions'}.{_USER}"
+        join("users", _USER, user)
+        join("user_mapping", "domain_userid", user)
+        join("user_consent", _USER, user)
+        join("id_graph", "id_value", user, "${id_graph.id_type} = 'domain_userid' and ")
+    if "customer_id" in columns:
+        join("customer_features", "customer_id", f"{own}.customer_id")
+    elif "session_id" in columns:
+        join("session_customers", "session_id", f"{own}.session_id")
+        join("customer_features", "customer_id", "session_customers.customer_id")
+    elif _USER in columns:
+        join("customer_features", "customer_id", "id_graph.customer_id")
+    return joins
+
+
+def _explores(tables: Sequence[Table], views: set[str]) -> list[Block]:
     return [
         {"name": _view_name(table), "description": table.description}
-        | ({"joins": joins} if joins else {})
-        for table, joins in explores
+        | ({"joins": joins} if (joins := _joins(table, views)) else {})
+        for table in tables
+        if _view_name(table) not in _NOT_EXPLORED
     ]
 
 
-def _dashboard() -> Block:
+def _dashboard(views: set[str]) -> Block:
     elements = []
     for title, chart, explore, dimension, measures in _TILES:
+        if explore not in views:
+            continue
         fields = [f"{explore}.{name}" for name in (dimension, *measures) if name]
         is_ranking = chart in ("looker_bar", "looker_grid")
         elements.append(

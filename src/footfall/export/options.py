@@ -10,13 +10,25 @@ from footfall.errors import FootfallError
 DIALECTS = ("redshift", "postgres", "snowflake", "bigquery", "duckdb")
 LAYOUTS = ("tables", "columns")
 ENTITIES = {name: entity.name for name, entity in entities.ENTITIES.items()}
-OPTIONAL_ENTITIES = {name: entity for name, entity in ENTITIES.items() if name != "web_page"}
-ENTITY_COLUMN = re.compile(r"contexts_([a-z0-9_]+?_\d+)(_\d+_\d+)?")
+# Those that an export always reads, and those that a setting's tables cannot do without.
+NEEDED_ENTITIES = {
+    "web_page": None,
+    "client_session": entities.MOBILE,
+    "screen_view": entities.MOBILE,
+    "consent_preferences": entities.CONSENT,
+    "web_vitals": entities.VITALS,
+}
+OPTIONAL_ENTITIES = [
+    name
+    for name, entity in entities.ENTITIES.items()
+    if name not in NEEDED_ENTITIES and entity.enabled_by != entities.CONVERSIONS
+]
+ENTITY_COLUMN = re.compile(r"(?:contexts|unstruct_event)_([a-z0-9_]+?_\d+)(_\d+_\d+)?")
 
 
 @dataclass(frozen=True)
 class ExportOptions:
-    """`entities` holds short names, entities' own names, or the names of `contexts_*` columns."""
+    """`entities` holds short names, entities' own names, or the names of their columns."""
 
     dialect: str
     schema: str
@@ -38,6 +50,10 @@ class ExportOptions:
             raise FootfallError(
                 f"Loaders store entities in {only[self.dialect]} on {self.dialect}."
             )
+
+    def is_on(self, setting: str) -> bool:
+        """Whether a switch is on. The package checks its value when it compiles."""
+        return str(self.dbt_vars.get(setting)).lower() == "true"
 
     @property
     def has_entity_tables(self) -> bool:

@@ -1,26 +1,26 @@
-"""Numbered SQL files that build the web tables with no dbt."""
+"""Numbered SQL files that build the web and app tables with no dbt."""
 
 import textwrap
 from collections.abc import Mapping
 from typing import Any
 
 from footfall.catalogue import state, web
+from footfall.catalogue.imported import IMPORTED_SESSIONS
+from footfall.catalogue.marketing import DAILY_TRAFFIC
 from footfall.catalogue.page_views import PAGE_VIEWS
-from footfall.catalogue.schema import Kind, Table
+from footfall.catalogue.schema import WEB, Table
 from footfall.catalogue.sessions import SESSIONS
 from footfall.export.compiled import Model, compile_for
 from footfall.export.options import ExportOptions
 from footfall.rendering import EXPORT_MARKER
 
-# The audit counts the rows before the start date, which an export does not scan.
-PUBLISHED = tuple(
-    table
-    for table in web.WEB_TABLES
-    if table.storage and table.storage.kind is Kind.PUBLIC and table is not web.EVENT_AUDIT
-)
+_PUBLISHABLE = (*web.WEB_TABLES, *web.OPTIONAL_TABLES, DAILY_TRAFFIC)
 _DESCRIPTIONS = {
-    table.name: table.description for table in (*state.STATE_TABLES, *web.WEB_TABLES)
-} | {web.EVENTS_THIS_RUN.name: "What the later steps need of each event."}
+    table.name: table.description for table in (*state.STATE_TABLES, *_PUBLISHABLE)
+} | {
+    web.EVENTS_THIS_RUN.name: "What the later steps need of each event.",
+    IMPORTED_SESSIONS.name: "Stays empty: only dbt can import snowplow_web's history.",
+}
 
 
 class SqlExport:
@@ -28,7 +28,12 @@ class SqlExport:
 
     def __init__(self, options: ExportOptions, placeholders: Mapping[str, str] | None = None):
         self.dialect = options.dialect
-        self.package = compile_for(options, PUBLISHED, placeholders=placeholders)
+        self.published = [
+            table
+            for table in _PUBLISHABLE
+            if table.storage and all(map(options.is_on, set(table.storage.enabled_by) - set(WEB)))
+        ]
+        self.package = compile_for(options, self.published, placeholders=placeholders)
 
     def files(self) -> dict[str, str]:
         steps = [("prepare", "Clears away what an earlier run left.", self._prepare())]
@@ -75,7 +80,7 @@ class SqlExport:
         by_select = "as select * from {} limit 0"
         like = {"duckdb": by_select, "snowflake": by_select, "bigquery": "like {}"}
         creates, replaces = [], []
-        for table in PUBLISHED:
+        for table in self.published:
             target, built = self.package.relations[table.name], work_tables[table.name]
             shape = like.get(self.dialect, "(like {})").format(built)
             creates.append(f"create table if not exists {target} {shape};\n")

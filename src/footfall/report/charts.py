@@ -1,60 +1,51 @@
-"""Charts as inline SVG. Their labels are footfall's own, never text from events."""
+"""The chart of sessions by day, as inline SVG. Its labels are never text from events."""
 
 import io
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 
 import matplotlib
 from markupsafe import Markup
-from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, DayLocator, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from footfall.report.figures import Visits
+from footfall.report.period import Period
+
 _BLUE, _ORANGE, _GREY = "#2f6fb2", "#d9822b", "#57606a"
 
 
-def _axes(width: float, height: float) -> Axes:
-    axes = Figure(figsize=(width, height), layout="constrained").add_subplot()
-    axes.spines[:].set_visible(False)
-    axes.tick_params(length=0, colors=_GREY)
-    return axes
-
-
-def _svg(axes: Axes) -> Markup:
-    text = io.StringIO()
-    no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "footfall"}):
-        axes.figure.figure.savefig(text, format="svg", metadata=no_metadata, transparent=True)
-    return Markup("<svg" + text.getvalue().partition("<svg")[2])
-
-
-def over_time(daily: Mapping[date, tuple[int, int]]) -> Markup:
-    axes = _axes(11, 2.8)
-    days = date2num(list(daily))
-    marker = "o" if len(daily) < 40 else ""
-    for position, (label, colour) in enumerate((("Sessions", _BLUE), ("Users", _ORANGE))):
-        counts = [pair[position] for pair in daily.values()]
-        axes.plot(days, counts, label=label, color=colour, marker=marker, markersize=4)
-    locator = DayLocator() if len(daily) < 15 else AutoDateLocator()
+def over_time(daily: Mapping[date, Visits], period: Period, data: Period, width: float) -> Markup:
+    """`width` is in inches. Days outside the `data` have no point, where others may have a zero."""
+    figure = Figure(figsize=(width, 2.5), layout="constrained")
+    axes = figure.add_subplot()
+    days = Period(max(period.first, data.first), min(period.last, data.last)).dates()
+    marker = "o" if len(days) < 40 else ""
+    for label, colour, line, measure, earlier in (
+        ("Sessions", _BLUE, "-", "sessions", 0),
+        ("Users", _ORANGE, "-", "users", 0),
+        ("Sessions before", "#9aa4af", "--", "sessions", period.days),
+    ):
+        back = timedelta(days=earlier)
+        if shown := [day for day in days if day - back >= data.first]:
+            counts = [getattr(daily.get(day - back, Visits()), measure) for day in shown]
+            axes.plot(date2num(shown), counts, line + marker, label=label, color=colour, ms=3)
+    few_days = len(days) < 1.5 * width
+    locator = DayLocator() if few_days else AutoDateLocator(minticks=2, maxticks=int(width) + 2)
     axes.xaxis.set_major_locator(locator)
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
-    axes.set_xlim(days[0] - 0.5, days[-1] + 0.5)
-    axes.set_ylim(bottom=0)
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))
+    axes.set_xlim(date2num(days[0]) - 0.2, date2num(days[-1]) + 0.2)
+    axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.grid(axis="y", color="#e6e8eb")
-    axes.legend(frameon=False, ncols=2, loc="lower right", bbox_to_anchor=(1, 1))
-    return _svg(axes)
+    axes.spines[:].set_visible(False)
+    axes.tick_params(length=0, colors=_GREY)
+    figure.legend(frameon=False, ncols=3, loc="outside upper right", columnspacing=0.8)
 
-
-def bars(counts: Mapping[str, int]) -> Markup:
-    axes = _axes(5.2, 0.2 + 0.36 * len(counts))
-    drawn = axes.barh(list(counts), list(counts.values()), color=_BLUE)
-    total = sum(counts.values()) or 1
-    labels = [f"{count:,} ({count / total:.0%})" for count in counts.values()]
-    axes.bar_label(drawn, labels, padding=4, color=_GREY)
-    axes.set_xlim(0, 1.45 * max(*counts.values(), 1))
-    axes.set_xticks([])
-    axes.invert_yaxis()
-    return _svg(axes)
+    text = io.StringIO()
+    no_metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": f"footfall {width}"}):
+        figure.savefig(text, format="svg", metadata=no_metadata, transparent=True)
+    return Markup("<svg" + text.getvalue().partition("<svg")[2])

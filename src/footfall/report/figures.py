@@ -1,127 +1,141 @@
-"""What the report shows. Every query aggregates, and none selects an id or a query string."""
+"""What the report shows of traffic, of the data's health and of customers."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from footfall.catalogue.page_views import PAGE_VIEWS
 from footfall.catalogue.web import OUTCOMES
-from footfall.report.readers import Reader, Rows
+from footfall.report.queries import VITALS
+from footfall.report.readers import Row, Rows
 
-CHARTED_DAYS = 365
-TOP = 10
+# The outcomes that nobody asked for: what befell the events, and the likely fix.
+DROPPED = {
+    "no_session_id": (
+        "had no session id",
+        "If they come from visitors without cookies, add the entity that names their visit to"
+        " snowplow__session_identifiers. If they come from an app, set snowplow__enable_mobile."
+        " A server's events have no session, and still count as conversions.",
+    ),
+    "sent_too_late": (
+        "were sent days after they happened",
+        "If your visitors work offline, raise snowplow__days_late_allowed.",
+    ),
+    "session_too_long": (
+        "came days after their session began, or after its earlier events were deleted",
+        "Check that the tracker renews its session ids, or raise snowplow__max_session_days.",
+    ),
+}
+RATINGS = ("good", "needs improvement", "poor")
 
-_TOTALS = """
-    select
-        count(*) as all_sessions,
-        count(distinct user_snowplow_domain_id) as all_users,
-        sum(page_views) as all_views,
-        sum(time_engaged_in_s) as seconds,
-        count(*) - count(user_snowplow_domain_id) as cookieless
-    from [sessions]
-"""
-_DAILY = """
-    select
-        session_date, count(*) as all_sessions, count(distinct user_snowplow_domain_id) as all_users
-    from [sessions] group by session_date
-"""
-_TIERS = """
-    select time_engaged_in_s_tier, vertical_percentage_scrolled_tier, count(*) as all_views
-    from [page_views] group by 1, 2
-"""
-_PAGES = f"""
-    select
-        coalesce(page_url_host, '') || coalesce(page_url_path, '') as page_address,
-        max(page_title) as title,
-        count(*) as all_views,
-        sum(time_engaged_in_s) as seconds
-    from [page_views] group by 1 order by 3 desc, 1 limit {TOP}
-"""
-_REFERERS = f"""
-    select
-        referer_medium,
-        coalesce(referer_source, referer_url_host, '') as referer,
-        count(*) as all_sessions
-    from [sessions] group by 1, 2 order by 3 desc, 1, 2 limit {TOP}
-"""
-_OUTCOMES = "select outcome, sum(events) as all_events from [event_audit] group by outcome"
-_CUSTOMERS = """
-    select
-        case when total_transactions > 3 then 4 else total_transactions end as orders_each,
-        count(*) as all_customers,
-        sum(total_transactions) as all_orders,
-        sum(net_amt_spent_in_past) as net_spend
-    from [customer_features] group by 1
-"""
+
+def number(row: Row, column: str) -> float:
+    return float(row[column] or 0)
+
+
+def ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
 
 
 @dataclass(frozen=True)
-class WebFigures:
-    sessions: int
-    users: int
-    page_views: int
-    seconds: int
-    cookieless_sessions: int
-    # Each date's sessions and users.
-    daily: dict[date, tuple[int, int]]
-    engagement: dict[str, int]
-    scrolling: dict[str, int]
-    pages: Rows
-    referers: Rows
-    outcomes: dict[str, int]
+class Visits:
+    sessions: float = 0
+    users: float = 0
+    views: float = 0
+    with_views: float = 0
+    bounced: float = 0
+    seconds: float = 0
+    cookieless: float = 0
+
+    @classmethod
+    def of(cls, row: Row) -> "Visits":
+        names = "all_sessions all_users all_views with_views bounced seconds cookieless"
+        return cls(*(number(row, name) for name in names.split()))
+
+    @property
+    def bounce_rate(self) -> float | None:
+        return ratio(self.bounced, self.with_views)
+
+    @property
+    def seconds_each(self) -> float | None:
+        return ratio(self.seconds, self.sessions)
+
+    @property
+    def cookieless_share(self) -> float | None:
+        return ratio(self.cookieless, self.sessions)
+
+
+@dataclass(frozen=True)
+class Compared:
+    now: Visits = Visits()
+    before: Visits = Visits()
+
+
+@dataclass(frozen=True)
+class Vital:
+    name: str
+    description: str
+    p75: float
+    views: dict[str, float]
 
 
 @dataclass(frozen=True)
 class CustomerFigures:
-    by_orders: dict[str, int]
-    orders: int
+    by_orders: dict[str, float]
+    orders: float
     net_spend: float
 
 
-def web_figures(reader: Reader) -> WebFigures:
-    sessions, users, views, seconds, cookieless = (int(n or 0) for n in reader.query(_TOTALS)[0])
-    engagement = dict.fromkeys(PAGE_VIEWS["time_engaged_in_s_tier"].values, 0)
-    scrolling = dict.fromkeys(PAGE_VIEWS["vertical_percentage_scrolled_tier"].values, 0)
-    for engaged, scrolled, count in reader.query(_TIERS):
-        engagement[engaged] += int(count)
-        scrolling[scrolled or "unknown"] = scrolling.get(scrolled or "unknown", 0) + int(count)
-    # The plain SQL export builds no audit.
-    counted: dict[str, int] = dict(reader.query(_OUTCOMES)) if reader.has("event_audit") else {}
-    return WebFigures(
-        sessions,
-        users,
-        views,
-        seconds,
-        cookieless,
-        _recent_days(reader.query(_DAILY)),
-        engagement,
-        scrolling,
-        reader.query(_PAGES),
-        reader.query(_REFERERS),
-        {name: int(counted.get(name, 0)) for name in reversed(OUTCOMES)} if counted else {},
-    )
-
-
-def _recent_days(rows: Rows) -> dict[date, tuple[int, int]]:
-    """Every date of the last year with data, so that one wild date cannot flatten the chart."""
-    tomorrow = str(date.today() + timedelta(days=1))
-    days = {
-        date.fromisoformat(day[:10]): (int(sessions), int(users))
-        for day, sessions, users in rows
-        if "1970" <= day[:10] <= tomorrow
+def compare(rows: Rows) -> dict[str | None, Compared]:
+    """Each label's visits in the period and in the one before, the busiest first."""
+    visits = {(row.get("label"), bool(number(row, "is_current"))): Visits.of(row) for row in rows}
+    compared = {
+        label: Compared(visits.get((label, True), Visits()), visits.get((label, False), Visits()))
+        for label, _ in visits
     }
-    if not days:
-        return {}
-    last = max(days)
-    span = max((last - day).days for day in days if (last - day).days < CHARTED_DAYS)
-    charted = (last - timedelta(days=before) for before in range(span, -1, -1))
-    return {day: days.get(day, (0, 0)) for day in charted}
+    return dict(sorted(compared.items(), key=lambda item: (-item[1].now.sessions, item[0] or "")))
 
 
-def customer_figures(reader: Reader) -> CustomerFigures:
+def by_day(rows: Rows) -> dict[date, Visits]:
+    return {date.fromisoformat(str(row["label"])[:10]): Visits.of(row) for row in rows}
+
+
+def tiers(rows: Rows, column: str) -> dict[str, float]:
+    """Page views by the tiers of a column, or nothing if no view has one."""
+    views = dict.fromkeys(PAGE_VIEWS[column].values, 0.0)
+    for row in rows:
+        tier = row[column] or "unknown"
+        views[tier] = views.get(tier, 0) + number(row, "all_views")
+    return views if any(row[column] for row in rows) else {}
+
+
+def outcomes(rows: Rows) -> dict[str, float]:
+    events = {row["outcome"]: number(row, "all_events") for row in rows}
+    return {name: events[name] for name in reversed(OUTCOMES) if name in events}
+
+
+def vitals(rows: Rows) -> list[Vital]:
+    found = []
+    for rating, measure in VITALS.items():
+        if own := [row for row in rows if row["vital"] == rating]:
+            views = {str(row["rating"]): number(row, "all_views") for row in own}
+            found.append(
+                Vital(
+                    rating.removesuffix("_rating").upper(),
+                    measure.description.partition(":")[0],
+                    min(number(row, "p75") for row in own if row["p75"] is not None),
+                    {name: views.get(name, 0) for name in RATINGS},
+                )
+            )
+    return found
+
+
+def customers(rows: Rows) -> CustomerFigures | None:
     labels = ("none", "1", "2", "3", "4 or more")
-    rows = reader.query(_CUSTOMERS)
+    counts = {labels[int(number(row, "orders_each"))]: number(row, "all_customers") for row in rows}
+    if not counts:
+        return None
     return CustomerFigures(
-        dict.fromkeys(labels, 0) | {labels[int(row[0])]: int(row[1]) for row in rows},
-        sum(int(row[2]) for row in rows),
-        sum(float(row[3]) for row in rows),
+        dict.fromkeys(labels, 0.0) | counts,
+        sum(number(row, "all_orders") for row in rows),
+        sum(number(row, "net_spend") for row in rows),
     )

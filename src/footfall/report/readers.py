@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import duckdb
 
@@ -15,14 +15,39 @@ from footfall.dbt_runner import run_dbt_quietly
 from footfall.embedded import identifier
 from footfall.errors import FootfallError
 
-Rows = list[tuple[Any, ...]]
+# Values come as text, which is all that dbt can print of a date or a decimal.
+Row = Mapping[str, str | None]
+Rows = list[Row]
+
 _MODEL = re.compile(r"\[(\w+)\]")
+_MARK = "footfall_results="
+# dbt takes seconds to start, so one call runs all the queries.
+_RUN_ALL = """
+{% set results = {} %}
+{% for name, query in queries.items() if execute %}
+    {% set table = run_query(query) %}
+    {% do results.update({name: []}) %}
+    {% for row in table.rows %}
+        {% set texts = {} %}
+        {% for column, value in zip(table.column_names, row) %}
+            {% do texts.update({column | lower: none if value is none else value | string}) %}
+        {% endfor %}
+        {% do results[name].append(texts) %}
+    {% endfor %}
+{% endfor %}
+{% if execute %} {% do print('footfall_results=' ~ tojson(results)) %} {% endif %}
+select 1
+"""
+
+
+def models_in(sql: str) -> list[str]:
+    return _MODEL.findall(sql)
 
 
 class Reader(Protocol):
     def has(self, name: str) -> bool: ...
 
-    def query(self, sql: str) -> Rows: ...
+    def query(self, queries: Mapping[str, str]) -> dict[str, Rows]: ...
 
 
 @dataclass
@@ -34,11 +59,28 @@ class DuckDbReader:
         found = "from information_schema.tables where table_schema = ? and table_name = ?"
         return bool(self.connection.execute(found, [self.schema, f"footfall_{name}"]).fetchall())
 
-    def query(self, sql: str) -> Rows:
+    def query(self, queries: Mapping[str, str]) -> dict[str, Rows]:
+        return {name: self._rows(sql) for name, sql in queries.items()}
+
+    def _rows(self, sql: str) -> Rows:
         schema = identifier(self.schema)
-        return self.connection.execute(
-            _MODEL.sub(lambda model: f"{schema}.footfall_{model[1]}", sql)
-        ).fetchall()
+        try:
+            result = self.connection.execute(
+                _MODEL.sub(lambda model: f"{schema}.footfall_{model[1]}", sql)
+            )
+        except duckdb.BinderException as error:
+            raise FootfallError(
+                f"The tables in {self.schema} lack a column. If an earlier release built them,"
+                f" run footfall on them once, which upgrades them.\n{error}"
+            ) from error
+        names = [name for name, *_ in result.description or ()]
+        return [
+            {
+                name: None if value is None else str(value)
+                for name, value in zip(names, row, strict=True)
+            }
+            for row in result.fetchall()
+        ]
 
 
 @contextmanager
@@ -73,8 +115,11 @@ class DbtReader:
     def has(self, name: str) -> bool:
         return f"footfall_{name}" in self._models
 
-    def query(self, sql: str) -> Rows:
-        inline = _MODEL.sub(r"{{ ref('footfall', 'footfall_\1') }}", sql)
-        show = ["show", "--inline", inline, "--limit", "-1", "--output", "json"]
-        shown = self._run(show)
-        return [tuple(row.values()) for row in json.loads(shown[shown.index("{") :])["show"]]
+    def query(self, queries: Mapping[str, str]) -> dict[str, Rows]:
+        inline = "{% set queries = {} %}"
+        for name, sql in queries.items():
+            with_refs = _MODEL.sub(r"{{ ref('footfall', 'footfall_\1') }}", sql)
+            inline += f"{{% set query %}}{with_refs}{{% endset %}}"
+            inline += f"{{% do queries.update({name}=query) %}}"
+        printed = self._run(["compile", "--inline", inline + _RUN_ALL, "--print"])
+        return dict(json.loads(printed.partition(_MARK)[2].splitlines()[0]))

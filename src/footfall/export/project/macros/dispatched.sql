@@ -32,8 +32,9 @@
             {% endfor %}
         {% else %}
             {% set record = fields.items() | map('join', ' ') | join(', ') %}
-            {% set type = 'array<struct<' ~ record ~ '>>' if var('export').dialect == 'bigquery' else 'text' %}
-            {% do events.update(dict.fromkeys(assumed.named_columns.get(entity, ['contexts_' ~ entity]), type)) %}
+            {% set prefix, shape = ['unstruct_event_', 'struct<{}>'] if entity in assumed.self_describing else ['contexts_', 'array<struct<{}>>'] %}
+            {% set type = shape.format(record) if var('export').dialect == 'bigquery' else 'text' %}
+            {% do events.update(dict.fromkeys(assumed.named_columns.get(entity, [prefix ~ entity]), type)) %}
         {% endif %}
     {% endfor %}
     {% for name, type in events.items() %}
@@ -60,7 +61,7 @@
 {% endmacro %}
 
 
-{# Only the audit needs the rows before the start date, and an export has none. #}
+{# An export reads every row each time, so it leaves those before the start date out of its audit. #}
 {% macro default__all_hours() %}
     {% set hours, start = footfall.default__all_hours(), footfall.first_date() %}
     {{ return(dict(hours, collected=[[footfall.epoch_hour(start), hours.collected[-1][1]]]) if start else hours) }}
