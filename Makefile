@@ -7,27 +7,27 @@ BIGQUERY := .venv-bigquery
 export DBT_SEND_ANONYMOUS_USAGE_STATS := false
 export DO_NOT_TRACK := 1
 
-.PHONY: demo test test-warehouses lint format generate proof proof-breaks
+.PHONY: demo test test-warehouses lint format generate proof proof-breaks postgres
 
 demo: $(READY)
 	$(BIN)/footfall demo --report report.html
 
-test: $(READY)
+test: $(READY) postgres
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 # `make test-warehouses ONLY=snowflake` tests one.
-test-warehouses: $(WAREHOUSES)/ready $(BIGQUERY)/ready
+test-warehouses: $(WAREHOUSES)/ready $(BIGQUERY)/ready postgres
 	$(WAREHOUSES)/bin/pytest --numprocesses 2 --dist loadgroup -k '$(ONLY)' integration_tests/warehouses
 
 SESSIONS ?= 100000
 SESSIONS_PER_TRIAL ?= 12500
 SEED ?= 1
 
-proof: $(READY)
+proof: $(READY) postgres
 	PROOF_SESSIONS=$(SESSIONS) PROOF_SESSIONS_PER_TRIAL=$(SESSIONS_PER_TRIAL) PROOF_SEED=$(SEED) \
 		$(BIN)/pytest --numprocesses 2 --dist loadgroup -v -raP integration_tests/proof/long_*.py
 
-proof-breaks: $(READY)
+proof-breaks: $(READY) postgres
 	$(BIN)/pytest -v -raP integration_tests/proof/breaks.py
 
 lint: $(READY)
@@ -44,6 +44,9 @@ format: $(READY)
 
 generate: $(READY)
 	$(BIN)/footfall generate
+
+postgres:
+	@integration_tests/install-postgres
 
 $(READY): pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

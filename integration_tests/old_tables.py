@@ -1,4 +1,4 @@
-"""The tables that snowplow_web would have built from some events, and what an import makes of them."""
+"""The tables that snowplow_web would have built from some events, and their import."""
 
 import json
 from collections import defaultdict

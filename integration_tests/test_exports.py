@@ -73,7 +73,7 @@ def test_the_files_give_the_reference_rows_twice_and_survive_failures(
     # Other settings would give other rows, but one file fails: at its start, or near its end.
     before = published(warehouse, "plain")
     export(tmp_path, "sql", engine, "plain", {"snowplow__app_id": ["none"]})
-    for pattern, text in (("*_sessions.sql", "create table"), ("*_publish.sql", "commit;")):
+    for pattern, text in (("??_sessions.sql", "create table"), ("*_publish.sql", "commit;")):
         (path,) = tmp_path.glob(pattern)
         sound = path.read_text()
         path.write_text(sound.replace(text, f"select * from no_such_table; {text}"))
@@ -157,7 +157,7 @@ def test_every_scan_of_events_starts_at_the_start_date(for_snowflake):
 def test_only_work_tables_are_transient_and_each_is_read(for_snowflake):
     sql = "".join(for_snowflake.values()).lower()
     work_tables = re.findall(r"create transient table (\S+)", sql)
-    assert set(work_tables) == set(re.findall(r"from\s+(web\.footfall_next_\w+)", sql))
+    assert set(work_tables) == set(re.findall(r"(?:from|join)\s+(web\.footfall_next_\w+)", sql))
     assert all(".footfall_next_" not in name for name in re.findall(r"not exists (\S+)", sql))
 
 

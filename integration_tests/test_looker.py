@@ -95,7 +95,7 @@ def test_revenue_is_null_where_it_would_mix_kinds_of_money(shown, looker):
     revenue = f"select {looker.sql('conversions', 'total_revenue')}"
     source = f"from {looker.tables['conversions']} as conversions"
     assert shown.warehouse.value(f"{revenue} {source}") is None
-    assert shown.warehouse.value(f"{revenue} {source} where currency = 'EUR'") == 30
+    assert shown.warehouse.value(f"{revenue} {source} where session_id = 'bo'") == 30
 
 
 def test_only_the_tables_that_are_switched_on_have_views(tmp_path):

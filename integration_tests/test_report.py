@@ -84,13 +84,13 @@ def test_it_compares_a_period_with_the_one_before(shown, tmp_path):
     assert_shows(
         page,
         "Changes are against 2024-03-05 to 2024-03-06.",
-        "4 sessions +100% 4 users +300% 3 views no change 100.0% bounced +50.0 points",
+        "4 sessions +100% 4 users +300% 3 views same 100.0% bounced +50.0 points",
         "50.0% conversion rate (purchase) +50.0 points",
         "30.00 EUR revenue (purchase) 80.00 USD revenue (purchase)",
         "Direct 3 +200% 1 33.3% 30.00 EUR Email 1 1 100.0% 80.00 USD",
         "<b>spring 1 1 100.0% 80.00 USD",
         "revenue in USD Channel First touch Last touch Last non direct Linear Position based",
-        "Organic Search 100% 0% 0% 50% 50% 44% 50%",
+        "Organic Search 100% 0% 0% 50% 50% 44% 33%",
         "shopify_order 0 -100%",
     )
     for absent in ("cookieless", "dropped", "Top referers", "scroll depth", "out of date"):

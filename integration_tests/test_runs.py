@@ -16,7 +16,7 @@ def now():
 
 def freshness(project, *options):
     run = project.run("source", "freshness", *options)
-    return [str(result.status) for result in run.result.results]
+    return [str(result.status) for result in run.result.results if result.node.name == "events"]
 
 
 @pytest.fixture(scope="module")

@@ -150,7 +150,17 @@ def test_the_data_tests_fail_only_on_broken_tables(story):
 
 def test_it_builds_nothing_of_the_web_model_and_leaves_no_work_table(story):
     kinds = {name.split("_")[1] for name in story.relations}
-    assert kinds == {"shop", "id", "shared", "customer", "changes", "progress", "run"}
+    assert kinds == {
+        "shop",
+        "id",
+        "shared",
+        "customer",
+        "changes",
+        "erasures",
+        "progress",
+        "run",
+        "runs",
+    }
     assert not [name for name in story.relations if "__" in name]
 
 

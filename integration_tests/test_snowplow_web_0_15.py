@@ -32,6 +32,18 @@ PASSTHROUGHS = {
     "snowplow__session_passthroughs": [{"sql": "upper(event_name)", "alias": "opened_by"}],
 }
 LOOKED_UP = ("geo_country_name", "geo_continent", "br_lang_name")
+OUR_OWN = (*LOOKED_UP, "default_channel_group")
+# They count a view for a ping alone, and describe the session by it.
+PING_ONLY = ("1bf9140d", "1bf9140e", "9b30fce8")
+DIFFERENCES = {
+    # Their test forces this value.
+    "page_views": {"6b7d87d0": {"content_group"}},
+    "sessions": {},
+    "users": {
+        "bd4be237": {"page_views", "engaged_time_in_s"},
+        "43d10875": {"page_views", "engaged_time_in_s", "last_page_title"},
+    },
+}
 
 
 def as_read(text, like):
@@ -55,15 +67,13 @@ def legacy_views(project):
 
 
 def differences(folder, name, rows):
-    """{column: the edge cases in which it differs}. Each row's user_id names its case."""
+    """{the end of a row's key: the columns in which it differs}, but for those that always may."""
     ours, found = {row[KEYS[name]]: row for row in rows}, {}
     for line in read(folder, f"expected_{name}"):
         row = ours[line[KEYS[name]]]
         for column, text in line.items():
-            if row[column] != as_read(text, row[column]) and not column.endswith(LOOKED_UP):
-                found.setdefault(column, set()).add(
-                    (line[KEYS[name]][-8:], text[:40], str(row[column])[:40])
-                )
+            if row[column] != as_read(text, row[column]) and not column.endswith(OUR_OWN):
+                found.setdefault(line[KEYS[name]][-8:], set()).add(column)
     return found
 
 
@@ -98,10 +108,61 @@ def imported(new_project):
 
 
 @pytest.mark.parametrize("name", KEYS)
-def test_explore(built, imported, name):
-    from pprint import pprint
+def test_the_columns_are_theirs_and_then_the_passthroughs(built, name):
+    passed = {"page_views": ["v_collector", "os_manufacturer"], "sessions": ["opened_by"]}
+    assert list(built[name][0]) == [*read(NEWER, f"expected_{name}")[0], *passed.get(name, [])]
 
-    print(len(built[name]), len(imported[name]), len(read(NEWER, f"expected_{name}")))
-    pprint(differences(NEWER, name, built[name]), width=200)
-    pprint(differences(NEWER, name, imported[name]), width=200)
-    assert 0
+
+@pytest.mark.parametrize("name", KEYS)
+def test_built_from_their_events_the_views_differ_only_on_purpose(built, name):
+    found = differences(NEWER, name, built[name])
+    for session in PING_ONLY * (name == "sessions"):
+        assert "page_views" in found.pop(session)
+    assert found == DIFFERENCES[name]
+    theirs = {line[KEYS[name]] for line in read(NEWER, f"expected_{name}")}
+    assert [row["user_id"] for row in built[name] if row[KEYS[name]] not in theirs] == [
+        "NULL page_view_id"
+    ]
+    assert not [row for row in built[name] for c in row if c.endswith(LOOKED_UP) and row[c]]
+
+
+def test_channels_differ_only_where_they_have_none(built):
+    ours = {row["domain_sessionid"]: row for row in built["sessions"]}
+    changed = {
+        (line["default_channel_group"], ours[line["domain_sessionid"]]["default_channel_group"])
+        for line in read(NEWER, "expected_sessions")
+    }
+    assert changed == {
+        *((channel, channel) for channel in ("Display", "Paid Other")),
+        *(("Unassigned", channel) for channel in ("Direct", "Referral", "Organic Search")),
+    }
+    assert {row["opened_by"] for row in ours.values()} == {"PAGE_VIEW", "PAGE_PING"}
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_imported_their_tables_come_back_through_the_views(imported, name):
+    found = differences(NEWER, name, imported[name])
+    if name == "sessions":
+        for session in PING_ONLY:
+            assert not found.pop(session) & {"start_tstamp", "total_events", "event_counts"}
+        assert [found.pop(id) for id in list(found)] == [
+            {"cv_view_page_events", "cv_view_page_values"}
+        ] * 15
+    assert found == DIFFERENCES[name]
+    assert len(imported[name]) == len(read(NEWER, f"expected_{name}"))
+
+
+def test_the_tables_of_0_8_with_no_mapping_and_a_column_missing(new_project):
+    variables = {"snowplow__legacy_views": True, "snowplow__omit_columns": ["user_ipaddress"]}
+    project = new_project(vars=variables)
+    log = import_expected(project, OLDER, leave_out=["geo_city"])
+    assert "imported 13 sessions, 40 page views and 0 rows of the user mapping." in log
+    assert "there is no derived.snowplow_web_user_mapping" in log
+    assert "geo_city" in log
+    for name in KEYS:
+        found = differences(OLDER, name, project.rows(f"snowplow_web_{name}"))
+        lost = set() if name == "users" else {"geo_city", "user_ipaddress"}
+        assert set().union(*found.values()) == lost
+    assert {row["total_events"] for row in project.rows("footfall_sessions")} == {None}
+    assert "own legacy view" in old_tables.run_import(project, schema="analytics").log
+    project.dbt("test", "--select", "test_type:singular")

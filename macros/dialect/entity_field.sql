@@ -13,7 +13,7 @@
 
 {# Some exports wrap an event's body in a list. #}
 {% macro default__entity_field(events, column, key, is_number) %}
-    {% set json = ('ev.%s' if 'json' in events.columns[column] else "cast(nullif(ev.%s, '') as json)") | format(column) %}
+    {% set json = ('ev.%s' if 'json' in events.columns[column] else "cast(nullif(cast(ev.%s as text), '') as json)") | format(column) %}
     {% set listed = '(' ~ json ~ " -> 0 ->> '" ~ key ~ "')" %}
     {{ return(listed if column.startswith('contexts_') else 'coalesce((' ~ json ~ " ->> '" ~ key ~ "'), " ~ listed ~ ')') }}
 {% endmacro %}

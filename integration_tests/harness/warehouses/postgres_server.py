@@ -22,9 +22,8 @@ autovacuum = off
 """
 
 NO_BINARIES = (
-    "The tests start a Postgres server of their own, and found no initdb. Install Postgres 14 or"
-    " later (`apt-get install postgresql`, `dnf install postgresql-server` or `brew install"
-    " postgresql`), or put its bin directory on PATH. `pytest -k 'not postgres'` runs the rest."
+    "The tests start a Postgres server of their own, and found no initdb. `make postgres` installs"
+    " it, and `pytest -k 'not postgres'` runs the rest."
 )
 
 # Best first. Real databases seldom sort text bytewise, and results must not depend on it.

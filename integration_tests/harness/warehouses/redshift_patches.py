@@ -35,6 +35,9 @@ language sql immutable as $$
         / extract(epoch from ('1 ' || $1)::interval))::bigint
 $$;
 
+create function pg_catalog.dateadd(text, integer, date) returns timestamp
+language sql immutable as $$ select $3 + $2 * ('1 ' || $1)::interval $$;
+
 create function pg_catalog.getdate() returns timestamp
 language sql stable as $$ select date_trunc('second', localtimestamp) $$;
 
@@ -86,6 +89,7 @@ _REWRITES = {
     r"'(com_\w{59})\w+'": r"'\1'",
     r"(diststyle key )?distkey \(\w+\)|(compound )?sortkey ?\([\w,]+\)|with no schema binding": "",
     r"\bdatediff\(\s*(\w+),": r"datediff('\1',",
+    r"\bdateadd\(\s*(\w+),": r"dateadd('\1',",
     r"(?s)\btry_cast\((.*?) as timestamptz\)": r"try_timestamptz(\1)",
     r"(?s)\blistagg\(distinct (.*?)\) within group \(": r"listagg_distinct(\1 ",
     r"(?s)\blistagg\((.*?)\) within group \(": r"string_agg(\1 ",

@@ -11,7 +11,7 @@ from footfall.catalogue import web
 from footfall.catalogue.customers import CUSTOMER_FEATURES
 from footfall.catalogue.identity import ID_GRAPH, SESSION_CUSTOMERS
 from footfall.catalogue.marketing import MARKETING_TABLES
-from footfall.catalogue.schema import Column, Table, Type
+from footfall.catalogue.schema import SHOP, Column, Table, Type
 from footfall.catalogue.shop import SHOP_ORDERS
 from footfall.catalogue.state import RUNS
 from footfall.export.compiled import CompiledPackage, compile_for
@@ -80,7 +80,7 @@ def lookml_files(options: ExportOptions, connection: str) -> dict[str, str]:
     tables = [
         _with_passthroughs(table, package)
         for table in _TABLES
-        if table.storage and all(package.settings[name] for name in table.storage.enabled_by)
+        if all(map(package.settings.get, table.storage.enabled_by if table.storage else SHOP))
     ]
     views = {_view_name(table) for table in tables}
     files = {

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import matplotlib
 from markupsafe import Markup
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, DayLocator, date2num
+from matplotlib.dates import AutoDateLocator, DateFormatter, DayLocator, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -31,10 +31,10 @@ def over_time(daily: Mapping[date, Visits], period: Period, data: Period, width:
         if shown := [day for day in days if day - back >= data.first]:
             counts = [getattr(daily.get(day - back, Visits()), measure) for day in shown]
             axes.plot(date2num(shown), counts, line + marker, label=label, color=colour, ms=3)
-    few_days = len(days) < 1.5 * width
-    locator = DayLocator() if few_days else AutoDateLocator(minticks=2, maxticks=int(width) + 2)
+    few_days = len(days) < 1.2 * width
+    locator = DayLocator() if few_days else AutoDateLocator(minticks=2, maxticks=int(width) + 1)
     axes.xaxis.set_major_locator(locator)
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator, show_offset=False))
+    axes.xaxis.set_major_formatter(DateFormatter("%d %b" if len(days) < 400 else "%b %Y"))
     axes.set_xlim(date2num(days[0]) - 0.2, date2num(days[-1]) + 0.2)
     axes.set_ylim(0, 1.1 * axes.get_ylim()[1])
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))

@@ -85,7 +85,7 @@ def of_period(period: Period) -> dict[str, str]:
         "daily": visits_by("start_date"),
         "channels": visits_by("channel"),
         "campaigns": visits_by("marketing_campaign"),
-        "devices": visits_by("device_type"),
+        "devices": visits_by("coalesce(device_type, case when screen_views > 0 then 'App' end)"),
         "apps": visits_by("app_id"),
         "tiers": f"""
             select time_engaged_in_s_tier, vertical_percentage_scrolled_tier, count(*) as all_views
