@@ -2,8 +2,8 @@
 
 import pytest
 
-from integration_tests import upgrade
-from integration_tests.harness import REPO, only_on, ping, view
+from integration_tests import showcase, upgrade
+from integration_tests.harness import REPO, ROUND_IDENTIFIERS, only_on, ping, view
 from integration_tests.operations import DAY, audit_totals
 
 
@@ -93,3 +93,28 @@ def test_it_fills_in_steps_and_keeps_passthroughs(new_project, tmp_path):
     }
     views = project.rows("footfall_page_views")
     assert [(row["platform"], row["name_tracker"]) for row in views] == [("web", "main")] * 3
+
+
+@only_on("postgres")
+def test_it_holds_with_everything_switched_on(new_project, tmp_path):
+    kept = ["snowplow__session_passthroughs", "footfall__timezone", "footfall__web_user_id_type"]
+    before = {name: showcase.SETTINGS[name] for name in [*kept, "shopify__enabled"]} | {
+        "snowplow__session_identifiers": ROUND_IDENTIFIERS,
+        "snowplow__user_identifiers": [{"schema": "atomic", "field": "domain_userid"}],
+        "snowplow__legacy_views": True,
+    }
+    project = showcase.build(upgrade.released_project(new_project, tmp_path, vars=before))
+    stored = project.keyed("footfall_sessions")["first"]
+    project.source.delete("domain_sessionid = 'first'")
+
+    project.install({"local": str(REPO)})
+    project.set_vars(**showcase.SETTINGS | before | {"snowplow__legacy_views": "0.15"})
+    assert "; caught up." in project.dbt("build").log
+
+    assert project.keyed("footfall_sessions")["first"].items() >= stored.items()
+    touches = project.keyed("footfall_attribution", "conversion_name", "session_id")
+    assert touches["purchase", "first"]["channel"] == "Organic Search"
+    assert touches["shopify_order", "first"]["conversion_value"] == 19.99
+    legacy = project.keyed("snowplow_web_sessions", "domain_sessionid")
+    assert [legacy[id]["cv_purchase_total"] for id in ("first", "second")] == [None, 80]
+    assert len(project.rows("footfall_web_vitals")) == 2

@@ -1,11 +1,13 @@
-"""The import, erasure, the legacy views, the runs and freshness on each warehouse, in one story."""
+"""The import, erasure, the legacy views, runs, freshness and the report, on each warehouse."""
 
 import json
+import re
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
 
+from footfall.report.page import write_report
 from integration_tests import old_tables, reference
 from integration_tests.cases import erasure as cases
 from integration_tests.harness import Shop, event, ping, view
@@ -31,6 +33,23 @@ CLICKS = [
     event("link_click", "cy", at, event="struct", se_value=value)
     for at, value in ((60, 1.5), (50, 4.0))
 ]
+
+
+class OwnConnection:
+    """Sends the report's queries without dbt, whose process could not reach the stand-ins."""
+
+    def __init__(self, warehouse):
+        self.warehouse = warehouse
+
+    def has(self, name):
+        return True
+
+    def query(self, queries):
+        return {name: self._rows(sql) for name, sql in queries.items()}
+
+    def _rows(self, sql):
+        rows = self.warehouse.rows(re.sub(r"\[(\w+)\]", r"analytics.footfall_\1", sql))
+        return [{k: None if v is None else str(v) for k, v in row.items()} for row in rows]
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +89,8 @@ def story(engine, new_project):
     story.statuses = [row["status"] for row in project.rows("footfall_runs")]
     story.days = len(project.rows("footfall_time_spine"))
     story.freshness = project.run("source", "freshness")
+    write_report(OwnConnection(project.warehouse), project.directory / "report.html")
+    story.report = (project.directory / "report.html").read_text()
     return story
 
 
@@ -103,6 +124,11 @@ def test_the_runs_the_time_spine_and_the_sources_age(story):
     (result,) = (each for each in story.freshness.result.results if each.node.name == "events")
     assert str(result.status) == "error", story.freshness.log
     assert result.max_loaded_at == datetime(2025, 1, 1, 1, tzinfo=UTC)
+
+
+def test_the_reports_queries_run(story):
+    assert "<strong>3</strong> sessions" in story.report
+    assert "<strong>5.50</strong> revenue (click)" in story.report
 
 
 @pytest.mark.only(*ruled_out.RULES)

@@ -5,12 +5,13 @@
         {# `dbt retry` hides its selection, so the first of our models that runs does the checks. #}
         {% do footfall.this_run().seen.update(footfall.read_progress()) %} {{ return('') }}
     {% endif %}
-    {% set tagged = graph.nodes.values() | selectattr('unique_id', 'in', selected_resources) | map(attribute='tags') | sum(start=[]) %}
-    {% if 'footfall_incremental' not in tagged and 'model.footfall.' not in selected_resources | join(' ') %}
-        {{ return('') }}
-    {% endif %}
+    {% set ours = [] %}
+    {% for id in selected_resources if footfall.is_ours(id) or 'footfall_incremental' in graph.nodes.get(id, {}).get('tags', []) %}
+        {% do ours.append(id) %}
+    {% endfor %}
+    {% if not ours %} {{ return('') }} {% endif %}
     {% do footfall.check_settings() %} {% do footfall.check_legacy_views() %}
-    {% set is_engine_run = selected_resources | select('in', footfall.consumers() + footfall.gatherers() + footfall.derived_tables() | list) | list %}
+    {% set is_engine_run = ours | select('in', footfall.consumers() + footfall.gatherers() + footfall.derived_tables() | list) | list %}
 
     {% if footfall.is_sample() %}
         {# Its source tables are built later in this very run. #}
