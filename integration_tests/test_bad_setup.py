@@ -1,5 +1,7 @@
 """A wrong setting or a missing source stops the run before it builds, and names the cure."""
 
+from collections import Counter, defaultdict
+
 import pytest
 
 from integration_tests.harness import (
@@ -31,12 +33,6 @@ WRONG_SETTINGS = {
     ),
     "no_identifiers": ("snowplow__session_identifiers", [], "field"),
     "identifier_without_field": ("snowplow__user_identifiers", [{"schema": "atomic"}], "field"),
-    "identifier_is_no_column": (
-        "snowplow__session_identifiers",
-        [{"schema": "atomic", "field": "visit_id"}],
-        "visit_id",
-    ),
-    "passthrough_is_no_column": ("snowplow__page_view_passthroughs", ["colour"], "colour"),
     "passthrough_without_alias": ("snowplow__session_passthroughs", [{"sql": "1"}], "alias"),
     "passthrough_takes_a_name": (
         "snowplow__page_view_passthroughs",
@@ -53,25 +49,38 @@ WRONG_SETTINGS = {
         [{"sql": "se_label", "alias": "label", "pick": "middle"}],
         "middle",
     ),
-    "field_of_a_missing_schema": (
-        "snowplow__fields",
-        [{"schema": WEB_PAGE.replace("page", "pgae"), "field": "id"}],
-        WEB_PAGE,
-    ),
     "field_of_an_unknown_type": (
         "snowplow__fields",
         [{"schema": WEB_PAGE, "field": "id", "type": "uuid"}],
         "timestamp",
     ),
-    "field_takes_a_name": (
-        "snowplow__fields",
-        [{"schema": WEB_PAGE, "field": "id", "alias": "page_url"}],
-        "page_url",
-    ),
     "two_fields_take_one_name": (
         "snowplow__fields",
         [{"schema": WEB_PAGE, "field": field, "alias": "twice"} for field in ("id", "other")],
         "twice",
+    ),
+    "far_from_any_name": ("footfall__colour", "red", "Remove or rename it."),
+    "not_a_time": ("footfall__as_of", "2024-02-30 10:00", "2024-02-30"),
+    "not_a_choice": ("footfall__web_user_id_type", "phone", "email"),
+    "not_an_id_type": ("footfall__excluded_ids", {"e-mail": ["a@example.com"]}, "anonymous_id"),
+    "no_threshold": ("footfall__freshness_warn_hours", "soon", "soon"),
+}
+NOT_IN_SOURCE = {
+    "identifier_is_no_column": (
+        "snowplow__session_identifiers",
+        [{"schema": "atomic", "field": "visit_id"}],
+        "visit_id",
+    ),
+    "passthrough_is_no_column": ("snowplow__page_view_passthroughs", ["colour"], "colour"),
+    "field_of_a_missing_schema": (
+        "snowplow__fields",
+        [{"schema": WEB_PAGE.replace("page", "pgae"), "field": "id"}],
+        WEB_PAGE,
+    ),
+    "field_takes_a_name": (
+        "snowplow__fields",
+        [{"schema": WEB_PAGE, "field": "id", "alias": "page_url"}],
+        "page_url",
     ),
 }
 
@@ -84,11 +93,31 @@ def assert_stops(project, *words):
     assert "Traceback" not in run.log
     for word in words:
         assert word in run.log
+    return run.log
+
+
+def in_rounds(cases):
+    """The cases in groups, in each of which a var comes once."""
+    rounds = defaultdict(list)
+    seen = Counter()
+    for case in cases.values():
+        rounds[seen[case[0]]].append(case)
+        seen[case[0]] += 1
+    return list(rounds.values())
 
 
 @only_on("duckdb")
-@pytest.mark.parametrize(("name", "value", "hint"), WRONG_SETTINGS.values(), ids=WRONG_SETTINGS)
-def test_a_wrong_setting(new_project, name, value, hint):
+@pytest.mark.parametrize("cases", in_rounds(WRONG_SETTINGS))
+def test_one_message_has_a_line_for_each_wrong_setting(new_project, cases):
+    project = new_project(vars={name: value for name, value, _ in cases})
+    lines = assert_stops(project).splitlines()
+    for name, _, hint in cases:
+        assert any(name in line and hint in line for line in lines), name
+
+
+@only_on("duckdb")
+@pytest.mark.parametrize(("name", "value", "hint"), NOT_IN_SOURCE.values(), ids=NOT_IN_SOURCE)
+def test_a_setting_that_does_not_fit_the_source(new_project, name, value, hint):
     project = new_project(vars={name: value})
     project.load([view("s", "p")])
     assert_stops(project, name, hint)

@@ -1,13 +1,14 @@
 """snowplow_web's history becomes footfall's, and is then treated as if its events had expired."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
 
 from integration_tests import old_tables, reference
 from integration_tests.cases.erasure import traces
-from integration_tests.harness import event, only_on, ping, view
+from integration_tests.harness import REPO, event, only_on, ping, view
 from integration_tests.old_tables import expected_after_import, run_import
 from integration_tests.operations import DAY, all_rows, assert_reference_rows, audit_totals
 
@@ -79,6 +80,8 @@ def story(new_project):
     story.call = run_import(project)
     story.run = project.dbt()
     story.imported, story.graph = project.snapshot(), project.rows("footfall_id_graph")
+    comparison = re.search(r"(?s)```sql\n(.*?)```", (REPO / "docs/migrating.md").read_text())[1]
+    story.compared = project.warehouse.rows(comparison)
     story.of_di = traces(project.warehouse, mark="dis-")
 
     story.before_repeat = all_rows(project.warehouse)
@@ -140,6 +143,11 @@ def test_it_says_what_it_took_and_what_it_left(story):
     (missing,) = (line for line in story.call.log.splitlines() if "read as null" in line)
     assert "geo_country" in missing
     assert "doc_height" not in missing
+
+
+def test_the_guides_comparison_shows_what_was_left_out(story):
+    # Di's sessions and the other app's.
+    assert [tuple(row.values())[1:] for row in story.compared] == [(6, 4, 6, 4), (3, 2, 3, 2)]
 
 
 def test_repeating_it_changes_nothing(story):

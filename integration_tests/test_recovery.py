@@ -31,6 +31,7 @@ IN_ORDER = [
     "sessions",
     "user_totals",
     "users",
+    "daily_traffic",
     "event_audit",
 ]
 

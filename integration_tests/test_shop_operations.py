@@ -10,7 +10,8 @@ from integration_tests.harness.shop_rows import PIXEL, identify, line, order, pa
 from integration_tests.proof.stores import AS_OF, Store, chain
 from integration_tests.reference.customers.graph import customer_id
 from integration_tests.shop_story import ShopStory
-from integration_tests.test_bad_setup import assert_stops
+
+pytestmark = only_on("postgres")
 
 VARS = {"shopify__enabled": True, "snowplow__enabled": False, "footfall__as_of": AS_OF}
 LOADED = datetime(2025, 1, 10)
@@ -162,19 +163,3 @@ def test_it_builds_nothing_of_the_web_model_and_leaves_no_work_table(story):
         "runs",
     }
     assert not [name for name in story.relations if "__" in name]
-
-
-@only_on("duckdb")
-@pytest.mark.parametrize(
-    ("name", "value", "hint"),
-    [
-        ("footfall__as_of", "2024-02-30 00:00:00", "2024-02-30"),
-        ("footfall__web_user_id_type", "phone", "email"),
-        ("footfall__excluded_ids", {"e-mail": ["a@example.com"]}, "anonymous_id"),
-    ],
-    ids=["as_of", "choice", "id_type"],
-)
-def test_a_wrong_setting(new_project, name, value, hint):
-    project = new_project(layout=None, vars=VARS | {name: value})
-    Shop(project.warehouse).load([identify(user_id="ann")])
-    assert_stops(project, name, hint)
