@@ -66,7 +66,7 @@ def story(new_project):
         EXPIRED + LEFT_OUT + RAW + NOT_YET_TAKEN, VARS | {"snowplow__app_id": []}, ["name_tracker"]
     )
     views = tables["page_views"]
-    views += [views[0], views[0] | {"domain_sessionid": "undefined"}]
+    views += [views[0], *(views[0] | {"domain_sessionid": id} for id in ("undefined", "raw"))]
     for name, rows in tables.items():
         old_tables.store(project.warehouse, name, rows)
     story.old_rows = [old_rows(project)]
@@ -135,6 +135,7 @@ def test_it_says_what_it_took_and_what_it_left(story):
         "imported 7 sessions, 7 page views and 2 rows of the user mapping.",
         "1 session of those came with no page view.",
         "left out 2 sessions that footfall builds from raw events.",
+        "1 session of those began before their oldest raw event",
         "left out 2 sessions of people who were erased.",
         "left out 1 session of apps that are not in snowplow__app_id.",
         "left out 1 row with no session id or no time.",

@@ -34,7 +34,9 @@ def test_each_leftover_is_explained_and_their_table_is_kept(new_project):
 
     # While snowplow_web is installed the same vars are its own, and are only named.
     project.write("theirs/dbt_project.yml", "{name: snowplow_web, config-version: 2}")
-    project.write("theirs/models/their_model.sql", "select 1 as one")
+    project.write("theirs/models/snowplow_web_users.sql", "select 7 as theirs")
+    project.write("theirs/models/users.yml", "models: [{name: snowplow_web_users}]")
+    project.configure(snowplow_web={"+materialized": "table"})
     project.write("packages.yml", f"packages: [{{local: theirs}}, {{local: {REPO}}}]")
     project.dbt("deps")
     colour, lookback, session_sql, heartbeat = listed(project.dbt().log)
@@ -43,9 +45,11 @@ def test_each_leftover_is_explained_and_their_table_is_kept(new_project):
     assert "In its place, use snowplow__session_identifiers" in session_sql
     assert "snowplow__heartbeat stands under `snowplow_web:`" in heartbeat
 
+    (project.directory / "dbt_packages/snowplow_web").unlink()
+    project.install({"local": str(REPO)})
+    project.configure()
     project.unset_vars("snowplow_web", "snowplow__colour")
     project.set_vars(snowplow__legacy_views=True)
-    project.warehouse.execute("create table analytics.snowplow_web_users as select 7 as theirs")
     assert "probably the one that snowplow_web built" in refusal()
     assert project.rows("snowplow_web_users") == [{"theirs": 7}]
 

@@ -27,7 +27,7 @@
     {# Also with nothing taken, since an earlier call may have died just before this. #}
     {% do footfall.change_progress({footfall.model_id('footfall_arrival_ledger'): entry}) %}
 
-    {% do footfall.report_import(old, verdicts, views) %}
+    {% do footfall.report_import(old, pairs, verdicts, views) %}
     {% for table in [pairs, verdicts, rows, views, spans] %}
         {% do footfall.commit('drop table if exists ' ~ table) %}
     {% endfor %}
@@ -42,7 +42,7 @@
     {% endif %}
     {% set progress = footfall.read_progress() if footfall.existing_table('footfall_progress') else {} %}
     {% set lost = footfall.find_losses(progress, footfall.newest_writes(progress)) %}
-    {% for name in ['arrival_ledger', 'session_hours', 'session_outcomes', 'session_users', 'page_views', 'session_openers', 'sessions'] %}
+    {% for name in ['arrival_ledger', 'session_hours', 'sessions_lifecycle_manifest', 'session_outcomes', 'session_users', 'page_views', 'session_openers', 'sessions'] %}
         {% set id = footfall.model_id('footfall_' ~ name) %}
         {% if id not in progress or id in lost or progress[id].awaits or not footfall.existing_table(id) or not footfall.existing_table('footfall_imported_sessions') %}
             {% do footfall.stop("the import adds to footfall's tables, which are not all built in this target. Use `dbt run` first.") %}
@@ -171,13 +171,18 @@
 {% endmacro %}
 
 
-{% macro report_import(old, verdicts, views) %}
+{% macro report_import(old, pairs, verdicts, views) %}
     {% set query %}
         select verdict as fact, count(*) as how_many from {{ verdicts }} where not {{ footfall.is_old_login() }} group by verdict
         union all
         select 'logins', count(*) from {{ verdicts }} where {{ footfall.is_old_login() }} and verdict = 'taken'
         union all
         select case when is_view then 'views' else 'viewless' end, count(*) from {{ views }} group by is_view
+        union all
+        select 'cut', count(distinct old_pairs.session_id)
+        from {{ pairs }} as old_pairs
+        inner join {{ footfall.existing_table('footfall_sessions_lifecycle_manifest') }} as manifest on manifest.session_id = old_pairs.session_id
+        where old_pairs.first_collector_tstamp < manifest.first_collector_tstamp
         union all
         select 'unusable', count(*) from ({{ footfall.old_rows(old, false) }}) as old_rows where session_id is null or event_tstamp is null
     {% endset %}
@@ -192,6 +197,7 @@
     {% for fact, (noun, text) in {
         'viewless': ['session', '{} of those came with no page view.'],
         'own': ['session', 'left out {} that footfall builds from raw events.'],
+        'cut': ['session', '{} of those began before their oldest raw event, so footfall has fewer of their page views.'],
         'present': ['session', 'left out {} that an earlier call imported.'],
         'erased': ['session', 'left out {} of people who were erased.'],
         'other_app': ['session', 'left out {} of apps that are not in snowplow__app_id.'],

@@ -65,8 +65,9 @@ def package_files(root: Path) -> GeneratedFiles:
         )
         for table in (PAGE_VIEWS, SESSION_OPENERS, SESSIONS, USER_TOTALS, USERS, *OPTIONAL_TABLES)
     }
+    # These get no YAML: while they are off, dbt would apply it to snowplow_web's own models.
     files |= {
-        f"models/legacy/{view.table.name}.sql": render_sql(
+        f"models/legacy/{view.older.table.name}.sql": render_sql(
             "legacy_view.sql.j2", _CATALOGUE, view=view
         )
         for view in LEGACY_VIEWS
@@ -81,9 +82,6 @@ def package_files(root: Path) -> GeneratedFiles:
     files |= {
         "models/web/web.yml": render_properties(
             (*WEB_TABLES, *OPTIONAL_TABLES, SESSION_OPENERS, USER_TOTALS), _CATALOGUE
-        ),
-        "models/legacy/legacy.yml": render_properties(
-            [view.table for view in LEGACY_VIEWS], _CATALOGUE
         ),
         "models/base/base.yml": render_properties(base_tables, _CATALOGUE),
         "models/shop/footfall_customer_features.sql": render_sql(

@@ -65,11 +65,6 @@ class LegacyView:
     older: Version
     newer: Version
 
-    @property
-    def table(self) -> Table:
-        """0.15 has all the columns of 0.8."""
-        return self.newer.table
-
 
 def _alias(table: Table) -> str:
     return table.name.replace("footfall_", "our_")
@@ -79,13 +74,17 @@ def _read(name: str, alias: str, on: str = "") -> str:
     return f"{{{{ ref('{name}').render() }}}} as {alias}" + (f" on {on}" if on else "")
 
 
+def _computed(name: str, sql: str) -> Column:
+    """A view's column is only ever rendered as SQL."""
+    return Column(name, Type.TEXT, "", sql)
+
+
 def _column(name: str, tables: Sequence[Table]) -> Column:
     for table in tables:
         names = {column.name for column in table.columns}
         for ours in (name, _RENAMED.get(name)):
             if ours in names:
-                sql = f"{_alias(table)}.{ours}"
-                return replace(table[ours], name=name, sql=sql, stage=0, required=False, values=())
+                return _computed(name, f"{_alias(table)}.{ours}")
     raise KeyError(name)
 
 
@@ -129,12 +128,12 @@ def _first_view(session_id: str) -> tuple[Table, str]:
 
 def _absolute_time(start: str, end: str) -> Column:
     sql = f"{macro('epoch_seconds', end)} - {macro('epoch_seconds', start)}"
-    return Column("absolute_time_in_s", Type.BIGINT, "Seconds from the start to the end.", sql)
+    return _computed("absolute_time_in_s", sql)
 
 
 def _of_view(end: str, alias: str) -> list[Column]:
     return [
-        Column(f"{end}_{name}", Type.TEXT, f"The {end} page view's `{name}`.", f"{alias}.{ours}")
+        _computed(f"{end}_{name}", f"{alias}.{ours}")
         for name in ("geo_country", "geo_city", "geo_region_name", "br_lang")
         for ours in [_RENAMED.get(name, name)]
     ]
@@ -142,23 +141,19 @@ def _of_view(end: str, alias: str) -> list[Column]:
 
 def _source_platform(query: str) -> Column:
     sql = macro("source_platform", query)
-    return Column("mkt_source_platform", Type.TEXT, "The URL's `utm_source_platform`.", sql)
+    return _computed("mkt_source_platform", sql)
 
 
 _LOOKED_UP = [
-    Column(
+    _computed(
         end + name,
-        Type.TEXT,
-        "Null: footfall has no table of names.",
         macro("cast_to", "null", "text"),
     )
     for end in ("", "first_", "last_")
     for name in ("geo_country_name", "geo_continent", "br_lang_name")
 ]
-_DEVICE_CATEGORY = Column(
+_DEVICE_CATEGORY = _computed(
     "device_category",
-    Type.TEXT,
-    "`Desktop`, `Mobile`, `Tablet` or `Other`, from yauaa's class.",
     "case our_page_views.device_class when 'Desktop' then 'Desktop' when 'Phone' then 'Mobile'"
     " when 'Tablet' then 'Tablet' else 'Other' end",
 )
@@ -186,7 +181,7 @@ def _page_views() -> LegacyView:
     joins = [(SESSIONS, "our_sessions.session_id = our_page_views.session_id")]
     computed = [
         _absolute_time("our_page_views.start_tstamp", "our_page_views.end_tstamp"),
-        Column("content_group", Type.TEXT, "From `content_group()`.", macro("content_group")),
+        _computed("content_group", macro("content_group")),
         _DEVICE_CATEGORY,
     ]
     older = names.format(platform="", group="", channel="") + _ENTITIES
@@ -239,19 +234,15 @@ def _sessions() -> LegacyView:
             ),
         ],
         [
-            Column("start_tstamp", Type.TIMESTAMP, "The start. In 0.15, of all events.", start),
-            Column("end_tstamp", Type.TIMESTAMP, "The end. In 0.15, of all events.", end),
+            _computed("start_tstamp", start),
+            _computed("end_tstamp", end),
             _absolute_time(start, end),
-            Column(
+            _computed(
                 "event_counts",
-                Type.TEXT,
-                "The events by name, as JSON.",
                 macro("native_json", "coalesce(activity.event_counts, imported.event_counts)"),
             ),
-            Column(
+            _computed(
                 "is_engaged",
-                Type.BOOLEAN,
-                "It has two page views, two heartbeats of engaged time, or a conversion.",
                 "our_sessions.page_views >= 2 or our_sessions.time_engaged_in_s >= 2 *"
                 f" {macro('setting', 'snowplow__heartbeat')} or {{{{ conversions.volume }}}} > 0",
             ),
@@ -286,7 +277,7 @@ def _users() -> LegacyView:
         USERS,
         f"{visitor} {visited}",
         [first_view],
-        [Column("sessions", Type.BIGINT, "", "our_users._page_sessions")],
+        [_computed("sessions", "our_users._page_sessions")],
         "our_users.page_views > 0",
     )
     newer = _version(
@@ -310,9 +301,9 @@ def _users() -> LegacyView:
             " on visits.domain_userid = our_users.user_snowplow_domain_id",
         ],
         [
-            Column("start_tstamp", Type.TIMESTAMP, "The first start.", "visits.start_tstamp"),
-            Column("end_tstamp", Type.TIMESTAMP, "The last end.", "visits.end_tstamp"),
-            Column("sessions", Type.BIGINT, "Those in `snowplow_web_sessions`.", "visits.sessions"),
+            _computed("start_tstamp", "visits.start_tstamp"),
+            _computed("end_tstamp", "visits.end_tstamp"),
+            _computed("sessions", "visits.sessions"),
             _source_platform("our_users._entry_query"),
             *_of_view("first", "our_page_views"),
             *_of_view("last", "last_view"),
