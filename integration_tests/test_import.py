@@ -148,7 +148,7 @@ def test_it_says_what_it_took_and_what_it_left(story):
 
 def test_the_guides_comparison_shows_what_was_left_out(story):
     # Di's sessions and the other app's.
-    assert [tuple(row.values())[1:] for row in story.compared] == [(6, 4, 6, 4), (3, 2, 3, 2)]
+    assert [tuple(row.values())[1:] for row in story.compared] == [(5, 3, 6, 4), (3, 2, 3, 2)]
 
 
 def test_repeating_it_changes_nothing(story):

@@ -86,7 +86,7 @@ def test_omitted_columns_still_tell_views_apart_and_robots_from_people(story):
 
 
 @pytest.mark.parametrize(
-    ("column", "hint"), [("domain_userid", "needs"), ("user_ipadress", "is user_ipaddress")]
+    ("column", "hint"), [("domain_userid", "needs"), ("user_ipadress", "mean user_ipaddress")]
 )
 def test_a_column_that_cannot_be_omitted(new_project, column, hint):
     assert_stops(new_project(vars={"snowplow__omit_columns": [column]}), column, hint)
