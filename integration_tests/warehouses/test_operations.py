@@ -75,9 +75,6 @@ def story(engine, new_project):
 
     project.load(cases.HER_LATE_EVENTS)
     shop.load(cases.HER_LATE_MESSAGES)
-    # Spark's test catalog has no views.
-    if engine == "spark":
-        project.configure(footfall={"legacy": {"+materialized": "table"}})
     story.runs.append(project.dbt())
     story.traces.append(cases.traces(project.warehouse))
     story.tables = project.snapshot()

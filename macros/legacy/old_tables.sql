@@ -118,7 +118,10 @@
             {{ footfall.cast_to(footfall.serialized('ev.event_counts', table.columns.event_counts) if 'event_counts' in of_session.columns else 'null', 'long_text') }}
             as event_counts,
             {% for passthrough in passthroughs %}
-                {{ footfall.source_column(table, passthrough.alias) if passthrough.table == kind else 'null' }}
+                {% set owner = old[passthrough.table ~ 's'] %}
+                {% set value = footfall.source_column(owner, passthrough.alias) %}
+                {# For the other table's rows, an empty subquery gives a null of the same type. #}
+                {{ value if passthrough.table == kind else '(select ' ~ value ~ ' from ' ~ owner.relation ~ ' as ev where false)' }}
                 as {{ passthrough.read_as }},
             {% endfor %}
             {{ start }} as event_tstamp
@@ -127,7 +130,7 @@
             where
                 {{ footfall.old_id(table, 'domain_sessionid') }} is not null
                 and {{ start }} is not null
-        {% endif %} {{ 'union all' if loop.first }}
+            {% endif %} {{ 'union all' if loop.first }}
     {% endfor %}
 {% endmacro %}
 

@@ -1,4 +1,4 @@
-"""Apache Spark with Iceberg: a new Hadoop catalog in a session that is shared with dbt."""
+"""Apache Spark with Iceberg: a new in-memory catalog in a session that is shared with dbt."""
 
 import itertools
 import json
@@ -18,7 +18,7 @@ from .base import DBT_TIME_ZONE, Struct, Warehouse
 # The tables are tiny, so compiling, in the JVM or in Spark, would cost more than it saves.
 _JVM_OPTIONS = (
     "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m"
-    " -XX:+UseSerialGC -XX:MetaspaceSize=512m -Xms3g -Xmn1500m"
+    " -XX:+UseSerialGC -XX:MetaspaceSize=512m -Xms4g -Xmn1g"
 )
 _QUICK = {
     "spark.sql.codegen.wholeStage": "false",
@@ -29,10 +29,20 @@ _QUICK = {
     "spark.sql.maxPlanStringLength": "1000",
     "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.subexpressionElimination.enabled": "false",
-    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    # Broadcast only literals. Otherwise a cross join of unions takes a task for each of its rows.
+    "spark.sql.autoBroadcastJoinThreshold": "100",
     "spark.sql.optimizer.runtime.rowLevelOperationGroupFilter.enabled": "false",
     "spark.sql.ui.retainedExecutions": "1",
-    "spark.driver.memory": "3g",
+    "spark.sql.codegen.cache.maxEntries": "2000",
+    "spark.shuffle.compress": "false",
+    "spark.shuffle.checksum.enabled": "false",
+    "spark.broadcast.compress": "false",
+    "spark.broadcast.checksum": "false",
+    # Every sort and every task takes one of these, and the default sizes can fill the heap.
+    "spark.buffer.pageSize": "256k",
+    "spark.broadcast.blockSize": "64k",
+    "spark.memory.fraction": "0.3",
+    "spark.driver.memory": "4g",
     "spark.driver.extraJavaOptions": _JVM_OPTIONS,
 }
 _catalog_numbers = itertools.count(1)
@@ -77,7 +87,8 @@ class Spark(Warehouse):
         self.catalog = f"lake_{next(_catalog_numbers)}"
         prefix = f"spark.sql.catalog.{self.catalog}"
         _session().conf.set(prefix, "org.apache.iceberg.spark.SparkCatalog")
-        _session().conf.set(f"{prefix}.type", "hadoop")
+        # Hadoop's would start a process for each file that it writes.
+        _session().conf.set(f"{prefix}.catalog-impl", "org.apache.iceberg.inmemory.InMemoryCatalog")
         _session().conf.set(f"{prefix}.warehouse", f"file:{directory}/lake")
 
     def profile(self):
@@ -154,7 +165,7 @@ class Spark(Warehouse):
         """dbt and the tests take turns in one session."""
 
     def close(self):
-        """The catalog is nothing but files in the test's directory."""
+        """The catalog is small, and goes with the session."""
 
     def _settings(self, zone):
         return {
