@@ -23,18 +23,17 @@
         {% set changed %}
             select * from (
                 with
-                    stored_rows as (
-                        select
-                            {{ key }}, {{ footfall.channel_inputs() | join(', ') }},
-                            traffic_source || '|' || traffic_medium || '|' || channel as stored_channel
-                        from {{ table }}
-                    ),
+                    inputs as (select {{ key }}, {{ footfall.channel_inputs() | join(', ') }} from {{ table }}),
 
-                    {{ footfall.classify_traffic('stored_rows') }}
+                    {{ footfall.classify_traffic('inputs') }}
 
-                select {{ key }}, traffic_source, traffic_medium, channel
+                {# A plain filter would make Spark copy each step into the next, until its memory ran out. #}
+                select classified.{{ key }}, classified.traffic_source, classified.traffic_medium, classified.channel
                 from classified
-                where coalesce(stored_channel, '') <> traffic_source || '|' || traffic_medium || '|' || channel
+                inner join {{ table }} as kept
+                    on kept.{{ key }} = classified.{{ key }}
+                    and coalesce(kept.traffic_source || '|' || kept.traffic_medium || '|' || kept.channel, '')
+                    <> classified.traffic_source || '|' || classified.traffic_medium || '|' || classified.channel
             ) as changed
         {% endset %}
         {% for column in ['traffic_source', 'traffic_medium', 'channel'] %}

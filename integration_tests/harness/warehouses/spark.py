@@ -27,7 +27,6 @@ _QUICK = {
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.ui.explainMode": "simple",
     "spark.sql.maxPlanStringLength": "1000",
-    "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.subexpressionElimination.enabled": "false",
     # Broadcast only literals. Otherwise a cross join of unions takes a task for each of its rows.
     "spark.sql.autoBroadcastJoinThreshold": "100",
