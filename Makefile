@@ -28,7 +28,7 @@ proof: $(READY) postgres
 		$(BIN)/pytest --numprocesses 2 --dist loadgroup -v -raP integration_tests/proof/long_*.py
 
 proof-breaks: $(READY) postgres
-	$(BIN)/pytest -v -raP integration_tests/proof/breaks.py
+	$(BIN)/pytest --numprocesses 2 -v -raP integration_tests/proof/breaks.py
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -30,7 +30,7 @@ BREAKS = {
     ),
     "a_restored_table_passes_for_current": (
         "macros/engine/losses.sql",
-        "writes.get(id, entry.newest_write) < entry.newest_write",
+        "writes[id] < entry.newest_write",
         "false",
     ),
     "a_former_owner_is_not_forgotten": (
