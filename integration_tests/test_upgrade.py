@@ -11,7 +11,8 @@ def fail_halfway(project):
     """The state tables have their new columns, and then the run dies."""
     hook = {"sql": "select 1 / cast(model_id as integer) from {{ this }}"}
     project.configure(footfall={"base": {"footfall_progress": {"+post-hook": hook}}})
-    assert project.run().statuses["footfall_progress"] == "error"
+    run = project.run()
+    assert run.statuses.get("footfall_progress") == "error", run.log
     project.configure()
     return project.dbt("run", "--select", "+footfall_session_hours").log
 

@@ -4,8 +4,9 @@
     {% if not table %} {{ return(dict(footfall.this_run().state.get('progress', {}))) }} {% endif %}
     {% set query %}
         select model_id, entry, since_batch, batch, awaits, newest_write, details
-        from (select *, rank() over (partition by model_id order by entry desc) as age from {{ table }}) as entries
-        where age = 1
+        from {{ table }} as entries
+        inner join (select model_id as newest_id, max(entry) as newest_entry from {{ table }} group by model_id) as newest
+            on newest_id = model_id and newest_entry = entry
     {% endset %}
     {% set progress = {} %}
     {% for id, entry, since, batch, awaits, newest_write, details in run_query(query).rows %}

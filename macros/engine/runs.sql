@@ -11,7 +11,8 @@
 
 {% macro run_row(status, taken={}, behind=[], progress={}) %}
     {% set now = footfall.time_literal(modules.datetime.datetime.now(run_started_at.tzinfo).strftime('%Y-%m-%d %H:%M:%S.%f')) %}
-    {% set ledger = footfall.existing_table('footfall_arrival_ledger') if taken %}
+    {# Until there is a table of progress, the ledger may still have an older format. #}
+    {% set ledger = footfall.existing_table('footfall_arrival_ledger') if taken and footfall.existing_table('footfall_progress') %}
     {% set batch = footfall.entry_of(progress, footfall.model_id('footfall_sessions')).batch %}
     select
         {{ footfall.cast_to(footfall.text_literal(invocation_id), 'id') }} as run_id,

@@ -10,9 +10,9 @@
     {% if 'notes_from' in entry.details and conversions.id in graph.nodes %}
         {% set ids = 'select conversion_id from ' ~ credited.relation ~ ' where ' ~ footfall.is_erased(credited, erasure.scope) %}
         {% do footfall.note_changes(conversions.id, entry.entry + 1, conversions.relation ~ ' where conversion_id in (' ~ ids ~ ')') %}
-        {% do footfall.record_removal(progress, conversions, entry.details) %}
+        {% do footfall.record_write(progress, conversions, entry.details) %}
     {% elif conversions.id in progress %}
-        {% do footfall.record_removal(progress, conversions, footfall.without(entry.details, ['notes_from'])) %}
+        {% do footfall.record_write(progress, conversions, footfall.without(entry.details, ['notes_from'])) %}
     {% endif %}
 {% endmacro %}
 
