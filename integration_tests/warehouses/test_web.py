@@ -309,5 +309,6 @@ def test_every_model_sets_the_query_tag(story):
     run = story.runs[-1]
     tags = [sql for sql in run.sql if "set query_tag = 'footfall'" in sql]
     ours = {name for name in run.statuses if name.startswith("footfall_")}
-    logs = {"footfall_run_log", "footfall_progress", "footfall_changes", "footfall_erasures"}
-    assert len(tags) == len(ours - logs)
+    # Once these exist, their models send nothing.
+    logs = ("run_log", "progress", "changes", "erasures", "runs", "imported_sessions")
+    assert len(tags) == len(ours - {f"footfall_{name}" for name in logs})
