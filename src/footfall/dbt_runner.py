@@ -15,7 +15,7 @@ from typing import Any
 
 import yaml
 
-from footfall.embedded import limits, scratch_beside
+from footfall.embedded import OPERATOR_MEMORY, limits, scratch_beside
 from footfall.errors import FootfallError
 from footfall.progress import working
 
@@ -173,6 +173,7 @@ def dbt_project(database: Path) -> Iterator[DbtProject]:
             "schema": MODEL_SCHEMA,
             "config_options": limits(scratch)
             | {"temp_directory": "{{ env_var('FOOTFALL_SPILL') }}"},
+            "settings": {"operator_memory_limit": OPERATOR_MEMORY},
         }
         with _throwaway_project(output) as folder:
             yield DbtProject(folder, database, scratch)

@@ -12,6 +12,8 @@ from footfall.errors import FootfallError
 
 # DuckDB does not count all that it allocates, and Python needs room too: this keeps both in 4 GB.
 MEMORY_LIMIT = "2500MB"
+# For each join or sort. Without it they take all the memory between them, and a big build fails.
+OPERATOR_MEMORY = "500MB"
 # Each thread holds a whole row group of the wide events table while it writes.
 MAX_THREADS = 4
 
@@ -30,6 +32,7 @@ def limits(scratch: Path) -> dict[str, str]:
     """DuckDB settings under which large work spills into `scratch` instead of filling memory."""
     return {
         "memory_limit": MEMORY_LIMIT,
+        "write_buffer_row_group_count": "1",
         "threads": str(min(os.cpu_count() or 1, MAX_THREADS)),
         "temp_directory": str(scratch / "spill"),
         "preserve_insertion_order": "false",
@@ -61,7 +64,7 @@ def connect(database: Path | None, scratch: Path) -> duckdb.DuckDBPyConnection:
         # DuckDB opens a CSV, JSON or Parquet file as a view in memory, where events would be lost.
         connection.close()
         raise FootfallError(f"Cannot open {database} as a DuckDB database: it names a data file.")
-    connection.execute("set timezone = 'UTC'")
+    connection.execute(f"set timezone = 'UTC'; set operator_memory_limit = '{OPERATOR_MEMORY}'")
     # Progress is tracked here and drawn by the caller.
     connection.execute("set enable_progress_bar_print = false; set enable_progress_bar = true")
     return connection
