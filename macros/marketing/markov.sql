@@ -95,7 +95,7 @@
         {{ footfall.cast_to('null', 'id') }} as conversion_name,
         {{ footfall.cast_to('null', 'text') }} as channel,
         {{ footfall.cast_to(0, 'float') }} as share
-    {% for name, rows in (run_query(steps).rows if footfall.is_writing() else []) | groupby(0, case_sensitive=true) %}
+    {% for name, rows in (run_query(steps).rows if footfall.is_writing() else []) | groupby('0', case_sensitive=true) %}
             {% set effects = footfall.removal_effects(rows) %}
             {% set total = effects.values() | sum %}
         {% for channel, effect in effects.items() if total %}
