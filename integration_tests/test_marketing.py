@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from integration_tests import marketing_story as told
-from integration_tests.harness import Shop, layouts, moment, only_on, uid
+from integration_tests.harness import Shop, event, layouts, moment, only_on, uid
 from integration_tests.harness.shop_rows import FIRST_ORDER_ID
 from integration_tests.operations import DAY, all_rows, assert_reference_rows
 from integration_tests.reference import marketing
@@ -276,3 +276,13 @@ class TestASiteWithoutIdentity:
         assert not run.success
         assert words in run.log
         assert all_rows(project.warehouse) == before
+
+
+@only_on("duckdb")
+def test_the_first_copy_from_a_server_wins_even_with_a_clock_before_1970(new_project):
+    project = new_project(vars={"snowplow__conversion_events": ["purchase"]})
+    long_ago = -60 * 365 * DAY
+    first = event("transaction", None, long_ago, tr_orderid="1", user_id="first")
+    project.load([first, first | {"collector_tstamp": moment(long_ago + DAY), "user_id": "second"}])
+    project.dbt("run", "--select", "+footfall_conversions")
+    assert [row["user_custom_id"] for row in project.rows("footfall_conversions")] == ["first"]

@@ -78,8 +78,10 @@
 {%- endmacro %}
 
 
+{# The offset gives every hour twelve digits and no sign, so that the text sorts as the time does. #}
 {% macro hour_unit(hour) %}
-    {{ return(footfall.cast_to("'~hour/' || " ~ footfall.cast_to(footfall.epoch_seconds(hour), 'id'), 'id')) }}
+    {% set seconds = footfall.cast_to(footfall.epoch_seconds(hour), 'bigint') ~ ' + 200000000000' %}
+    {{ return(footfall.cast_to("'~hour/' || " ~ footfall.cast_to(seconds, 'id'), 'id')) }}
 {% endmacro %}
 
 
