@@ -12,10 +12,18 @@ from .quirks import NO_IDS, QUIRKS, TICK, ZERO, Scene
 from .strategies import BATCHES
 
 # Their bytewise order is not a dictionary's.
+STORIES_PER_CROWD = 500
 VISIT_NAMES = ["a", "B", "_c", "é", "D"]
 # What an app sends where a site would send these.
 IN_AN_APP = {"page_view": "screen_view", "page_ping": "screen_end"}
 LOAD_TIMES = [datetime(2025, 1, 1) + timedelta(hours=h) for h in (0, 0.25, 3.5, 1100, 1101)]
+
+
+def _keep_login_in_crowd(event, story):
+    """If all stories shared logins, a customer's touches would grow with the square of a trial."""
+    crowd, login = story // STORIES_PER_CROWD, event.get("user_id") or ""
+    if crowd and login.rstrip() not in NO_IDS:
+        event["user_id"] = f"{crowd}:{login}"[:255]
 
 
 class Stream:
@@ -43,6 +51,8 @@ class Stream:
                 made = self._event(scene, beat, visit.pages, *ids)
                 copies = (beat.quirk and QUIRKS[beat.quirk](made, scene)) or []
                 self._keep_apart(made, copies)
+                for each in (made, *copies):
+                    _keep_login_in_crowd(each, number)
                 earlier.append(made)
                 self._load(number, made, visit.batch if beat.batch is None else beat.batch)
                 for copy in copies:

@@ -68,8 +68,16 @@ def build(events, variables, shop_tables=None, erased=None):
 
     window = timedelta(days=variables.get("footfall__attribution_window_days", 30))
     half_life = timedelta(days=variables.get("footfall__attribution_half_life_days", 7))
+    visit_of, visits_of = {row["session_id"]: row for row in visits}, defaultdict(list)
+    for visit in visits:
+        visits_of[people.of_session.get(visit["session_id"])].append(visit)
     journeys = [
-        _credit(row, customer, _touches(row, customer, visits, people, window), half_life)
+        _credit(
+            row,
+            customer,
+            _touches(row, visit_of, customer and visits_of[customer], window),
+            half_life,
+        )
         for row, customer in owned
     ]
 
@@ -119,17 +127,15 @@ class _People:
         return self.graph[ids[0]]["customer_id"] if ids else None
 
 
-def _touches(conversion, customer, visits, people, window):
-    return [
-        visit
-        for visit in visits
-        if visit["session_id"] == conversion["session_id"]
-        or (
-            customer
-            and people.of_session.get(visit["session_id"]) == customer
-            and timedelta(0) <= conversion["conversion_tstamp"] - visit["start_tstamp"] <= window
-        )
-    ]
+def _touches(conversion, visit_of, customers_visits, window):
+    touches = {
+        visit["session_id"]: visit
+        for visit in customers_visits or []
+        if timedelta(0) <= conversion["conversion_tstamp"] - visit["start_tstamp"] <= window
+    }
+    if own := visit_of.get(conversion["session_id"]):
+        touches[own["session_id"]] = own
+    return sorted(touches.values(), key=lambda row: (row["start_tstamp"], row["session_id"]))
 
 
 def _credit(conversion, customer, touches, half_life):
@@ -137,10 +143,11 @@ def _credit(conversion, customer, touches, half_life):
     shared = {name: conversion[name] for name in (*OF_A_CONVERSION, "conversion_date", "currency")}
     shared |= {"customer_id": customer, "touches": len(touches)}
     weights = _weights(touches, half_life) if touches else dict.fromkeys(MODELS, (1,))
+    totals = {model: sum(each) for model, each in weights.items()}
     return [
         shared
         | {name: touch[name] for name in OF_A_TOUCH}
-        | {f"{model}_credit": Near(each[index] / sum(each)) for model, each in weights.items()}
+        | {f"{model}_credit": Near(each[index] / totals[model]) for model, each in weights.items()}
         | {"touch_index": index + 1}
         for index, touch in enumerate(touches or [NO_TOUCH])
     ]
