@@ -172,11 +172,24 @@ class _Proof:
             story = _story_behind(found, self.stream)
             raise Disagreement(f"{moment}\n{reference.describe(found)}\n{self.trial}\n{story}")
 
+    def _cookies_in_graph(self, user_ids):
+        """An erasure follows the graph as it stands, which a run may have left behind."""
+        if "footfall_id_graph" not in self.project.warehouse.relations():
+            return []
+        ids = self.project.rows("footfall_id_graph")
+        theirs = {row["customer_id"] for row in ids if row["id_value"] in user_ids}
+        return [
+            row["id_value"]
+            for row in ids
+            if row["customer_id"] in theirs and row["id_type"] == "domain_userid"
+        ]
+
     def _erase(self, user_ids):
         if self.options or not self.project.warehouse.relations() >= {"footfall_arrival_ledger"}:
             self._count()
         now = datetime.now(UTC).replace(tzinfo=None)
-        self.erased = reference.erase(self.events, self.trial.vars, now, user_ids)
+        cookies = self._cookies_in_graph(user_ids)
+        self.erased = reference.erase(self.events, self.trial.vars, now, user_ids, cookies)
         self.project.erase(user_id=list(user_ids))
         self.expected = None
 

@@ -67,7 +67,10 @@
 {# Another target's tables have other batches, so with them a model would come out partial. #}
 {% macro check_parents(step) %}
     {% set makes_table = step.rebuilds and step.id != footfall.base_events_id() %}
-    {% set absent = step.unready | list if makes_table else [] %}
+    {% set absent, seen = step.unready | list if makes_table else [], footfall.this_run().seen %}
+    {% for id in absent if id in seen and id in step.progress and step.progress[id].entry > seen[id].entry %}
+        {% do footfall.stop('another run has just changed ' ~ graph.nodes[id].name ~ '. Try again when it has ended.') %}
+    {% endfor %}
     {% if not footfall.existing_table('footfall_progress') %}
         {% do absent.append(footfall.model_id('footfall_progress')) %}
     {% endif %}
