@@ -11,8 +11,8 @@ from .purchases import add_sale
 from .quirks import NO_IDS, QUIRKS, TICK, ZERO, Scene
 from .strategies import BATCHES
 
-# Their bytewise order is not a dictionary's.
 STORIES_PER_CROWD = 500
+# Their bytewise order is not a dictionary's.
 VISIT_NAMES = ["a", "B", "_c", "é", "D"]
 # What an app sends where a site would send these.
 IN_AN_APP = {"page_view": "screen_view", "page_ping": "screen_end"}

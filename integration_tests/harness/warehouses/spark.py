@@ -37,7 +37,7 @@ _QUICK = {
     "spark.shuffle.checksum.enabled": "false",
     "spark.broadcast.compress": "false",
     "spark.broadcast.checksum": "false",
-    # Every sort and every task takes one of these, and the default sizes can fill the heap.
+    # Every sort and every task takes one of these, and by default each is megabytes.
     "spark.buffer.pageSize": "256k",
     "spark.broadcast.blockSize": "64k",
     "spark.memory.fraction": "0.3",
