@@ -6,6 +6,7 @@ import pytest
 
 from integration_tests import marketing_story as told
 from integration_tests.harness import Shop, event, layouts, moment, only_on, uid
+from integration_tests.harness.purchases import TRANSACTION, purchase
 from integration_tests.harness.shop_rows import FIRST_ORDER_ID
 from integration_tests.operations import DAY, all_rows, assert_reference_rows
 from integration_tests.reference import marketing
@@ -113,6 +114,12 @@ def assert_purchases(tables):
         uid(1): ("0", None),
         "server": ("30", "EUR"),
         "nobody's": ("5", "EUR"),
+        "one event id": ("8", "EUR"),
+        "the same event id": ("9", "EUR"),
+        "no event id": ("1", "EUR"),
+        "no event id either": ("2", "EUR"),
+        "one moment": ("3", "EUR"),
+        "the same moment": ("4", "EUR"),
         "reopened": ("40", "EUR"),
         "overtaken": ("1", "EUR"),
         "zelda-server": ("7", "EUR"),
@@ -286,3 +293,22 @@ def test_the_first_copy_from_a_server_wins_even_with_a_clock_before_1970(new_pro
     project.load([first, first | {"collector_tstamp": moment(long_ago + DAY), "user_id": "second"}])
     project.dbt("run", "--select", "+footfall_conversions")
     assert [row["user_custom_id"] for row in project.rows("footfall_conversions")] == ["first"]
+
+
+@only_on("duckdb")
+def test_a_servers_purchase_counts_once_if_its_order_id_comes_after_its_hour_lost_rows(new_project):
+    project = new_project(vars={"snowplow__conversion_events": ["purchase"]})
+    execute, entities = project.warehouse.execute, f"atomic.{TRANSACTION}"
+    project.load([purchase(None, 0, "expires", 1.0), purchase(None, 9, "late", 2.0)])
+    execute(f"create table atomic.held as select * from {entities} where transaction_id = 'late'")
+    execute(f"delete from {entities} where transaction_id = 'late'")
+    project.dbt("run", "--select", "+footfall_conversions")
+
+    project.source.delete(f"collector_tstamp = '{moment(0)}'")
+    execute(f"insert into {entities} select * from atomic.held")
+    project.dbt("run", "--select", "+footfall_conversions")
+    rows = project.rows("footfall_conversions")
+    assert sorted((row["conversion_id"], row["conversion_value"]) for row in rows) == [
+        ("expires", 1),
+        ("late", 2),
+    ]

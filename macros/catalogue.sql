@@ -544,7 +544,9 @@
         },
         'footfall_conversion_events': {
             'kind': 'public',
-            'key': ['unit', 'conversion_name', 'event_key'],
+            'key': [
+                'unit', 'conversion_name', 'event_key', 'conversion_id',
+            ],
             'grain': 'session',
             'found_by': {
                 'session': 'unit',

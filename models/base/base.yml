@@ -692,6 +692,7 @@ models:
         - unit
         - conversion_name
         - event_key
+        - conversion_id
   columns:
   - name: conversion_name
     description: Its name in `snowplow__conversion_events`.

@@ -56,7 +56,7 @@ _CONVERTER = (_SESSION, _USER, _USER_ID)
 CONVERSION_EVENTS = Table(
     "footfall_conversion_events",
     "Each event that is a conversion, with those that repeat one.",
-    key=("unit", "conversion_name", "event_key"),
+    key=("unit", "conversion_name", "event_key", "conversion_id"),
     storage=Storage(
         {Grain.SESSION: "unit", Grain.KEY: "conversion_id"},
         dated_by="conversion_tstamp",
