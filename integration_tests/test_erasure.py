@@ -9,8 +9,9 @@ import pytest
 from integration_tests import reference
 from integration_tests.cases import erasure as cases
 from integration_tests.cases.erasure import ANN, ANN_EMAIL, traces
-from integration_tests.harness import Shop, only_on, view
+from integration_tests.harness import Shop, moment, only_on, uid, view
 from integration_tests.operations import (
+    DAY,
     all_rows,
     assert_reference_rows,
     audit_totals,
@@ -268,3 +269,23 @@ def test_a_shop_alone_and_the_calls_that_are_refused(new_project):
     project.erase(user_id=[ANN])
     assert traces(project.warehouse) == set()
     assert project.warehouse.value("select count(*) from analytics.footfall_shop_events") == 4
+
+
+@only_on("duckdb")
+def test_copies_that_are_deleted_along_with_an_erasure_leave_its_count(new_project):
+    project = new_project(vars={"snowplow__days_late_allowed": 1})
+    hers = [
+        view("first", "a", 0, event_id=uid(1), user_id=ANN),
+        view("first", "a", 1, event_id=uid(1), user_id=ANN, dvce_created_tstamp=-2 * DAY),
+        view("second", "a", 2, event_id=uid(1), user_id=ANN),
+    ]
+    project.load([*hers, view("second", "a", 3, event_id=uid(1), user_id=ANN), view("bob", "a")])
+    project.dbt()
+    project.erase(user_id=[ANN])
+    project.source.delete(f"collector_tstamp = '{moment(3)}'")
+    project.dbt()
+    assert audit_totals(project.snapshot()) == {"erased": 3, "modelled": 1}
+
+    project.source.delete(f"user_id = '{ANN}'")
+    project.dbt()
+    assert audit_totals(project.snapshot()) == {"erased": 3, "modelled": 1}

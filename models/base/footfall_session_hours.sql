@@ -32,6 +32,9 @@ with
             {{ screening.session_id }} as session_id,
             {{ footfall.cast_to(screening.outcome, 'id') }} as outcome,
             {{ footfall.root_id(events) }} as event_id,
+            {% if erasure.is_erased %}
+                {{ footfall.screening(events).outcome }} as unerased_outcome,
+            {% endif %}
             {{ collected }} as collector_tstamp,
             {{ loaded }} as load_tstamp,
             {% if partition_date %} {{ partition_date }} as partition_date, {% endif %}
@@ -46,6 +49,7 @@ with
                 null,
                 'out_of_scope',
                 null,
+                {{ 'null,' if erasure.is_erased }}
                 {{ collected }},
                 {{ loaded }},
                 {{ partition_date ~ ',' if partition_date }} null
@@ -67,6 +71,16 @@ with
             counts.collector_hour,
             screened.outcome,
             screened.event_id,
+            {% if erasure.is_erased %}
+                {# Erased sessions share a cell, in which an id still counts once for each of them. #}
+                case
+                    when screened.outcome = 'erased'
+                    then coalesce(screened.session_id, '') || screened.unerased_outcome
+                    else ''
+                end
+                || {{ footfall.cast_to('screened.event_id', 'id') }}
+            {% else %} screened.event_id
+            {% endif %} as copy_key,
             screened.collector_tstamp,
             screened.load_tstamp,
             case
@@ -101,7 +115,7 @@ with
             collector_hour,
             outcome,
             {{ footfall.fingerprint('collector_tstamp') }},
-            count(distinct event_id) as distinct_events,
+            count(distinct copy_key) as distinct_events,
             max(load_tstamp) as last_load_tstamp
         from listed
         group by session_id, collector_hour, outcome
@@ -150,14 +164,14 @@ with
 
         {# A row is not lost when it moves to another session, as when its entity arrives. #}
         witnesses as (
-            select session_id, collector_hour, outcome, event_id, collector_tstamp, 1 as is_own
+            select session_id, collector_hour, outcome, copy_key, collector_tstamp, 1 as is_own
             from listed
             union all
             select
                 former_session_id,
                 collector_hour,
                 case when former_session_id = '' then 'no_session_id' else outcome end,
-                event_id,
+                copy_key,
                 collector_tstamp,
                 0
             from listed
@@ -165,7 +179,13 @@ with
             {% if erasure.is_erased %}
                 {# Nor is one that had no session, and is now erased. #}
                 union all
-                select session_id, collector_hour, 'no_session_id', event_id, collector_tstamp, null
+                select
+                    session_id,
+                    collector_hour,
+                    'no_session_id',
+                    {{ footfall.cast_to('event_id', 'id') }},
+                    collector_tstamp,
+                    null
                 from listed
                 where outcome = 'erased' and former_session_id = ''
             {% endif %}
@@ -180,12 +200,10 @@ with
                 sum(witnesses.is_own) as events,
                 min(witnesses.is_own) = 0 as has_moved_rows,
                 count(
-                    distinct case when witnesses.is_own = 1 then witnesses.event_id end
+                    distinct case when witnesses.is_own = 1 then witnesses.copy_key end
                 ) as distinct_events,
-                {# An erased cell is a sum of several, which may count an id twice, and its ends say nothing. #}
-                count(distinct witnesses.event_id) >= max(known.distinct_events)
-                or known.outcome = 'erased'
-                and count(*) >= max(known.events) as has_as_many,
+                count(distinct witnesses.copy_key) >= max(known.distinct_events) as has_as_many,
+                {# An erased cell is a sum of several, so its ends say nothing. #}
                 case
                     when
                         known.outcome <> 'erased'
