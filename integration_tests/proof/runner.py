@@ -13,7 +13,7 @@ from integration_tests.harness import (
     layouts,
 )
 from integration_tests.harness.project import RepeatedKey
-from integration_tests.reference import marketing
+from integration_tests.reference import customers, marketing
 from integration_tests.reference.events import judge
 from integration_tests.reference.settings import Settings
 
@@ -116,12 +116,13 @@ class _Proof:
         self.expected = None
         # RECOUNT, while the source may have changed further back than the look-back.
         self.options = ()
+        self.graph_may_lag = True
 
     def take(self, load, step, number):
         """Load, run as the step says, and compare if every model should have caught up."""
         project = self.project
         self.events += load
-        self.expected = None
+        self.expected, self.graph_may_lag = None, True
         if step.action == "overlap":
             runs.overlap(project, load, LOAD_TIMES[number], step.seconds_apart)
         else:
@@ -139,7 +140,7 @@ class _Proof:
             runs.retry(project, self.options)
         if step.action != "retry" or self._is_limited():
             self._catch_up()
-        self.options = ()
+        self.options, self.graph_may_lag = (), False
         self.expected = reference.build(self.events, self.trial.vars, self.erased)
         self.expected |= marketing.build(self.events, self.trial.vars, erased=self.erased)
         self.check(f"After load {number}:")
@@ -152,8 +153,6 @@ class _Proof:
             case Erase(user_ids):
                 self._erase(user_ids)
             case Deduplicate(keep):
-                if self.erased:
-                    self._count()
                 self.events = upsets.deduplicate(self.project, self.events, keep)
                 self.expected, self.options = None, runs.RECOUNT
             case Restore(tables, loads_ago):
@@ -172,30 +171,17 @@ class _Proof:
             story = _story_behind(found, self.stream)
             raise Disagreement(f"{moment}\n{reference.describe(found)}\n{self.trial}\n{story}")
 
-    def _cookies_in_graph(self, user_ids):
-        """An erasure follows the graph as it stands, which a run may have left behind."""
-        if "footfall_id_graph" not in self.project.warehouse.relations():
-            return []
-        ids = self.project.rows("footfall_id_graph")
-        theirs = {row["customer_id"] for row in ids if row["id_value"] in user_ids}
-        return [
-            row["id_value"]
-            for row in ids
-            if row["customer_id"] in theirs and row["id_type"] == "domain_userid"
-        ]
-
     def _erase(self, user_ids):
-        if self.options or not self.project.warehouse.relations() >= {"footfall_arrival_ledger"}:
-            self._count()
+        # An erasure follows the graph as it stands, and the reference knows only a current one.
+        if self.graph_may_lag and self._is_limited():
+            self._catch_up()
+        elif self.graph_may_lag:
+            self.project.dbt("run", *self.options, "--select", "+footfall_id_graph")
         now = datetime.now(UTC).replace(tzinfo=None)
-        cookies = self._cookies_in_graph(user_ids)
-        self.erased = reference.erase(self.events, self.trial.vars, now, user_ids, cookies)
+        graph = customers.build({}, self.trial.vars, self.events)["footfall_id_graph"]
+        self.erased = reference.erase(self.events, self.trial.vars, now, user_ids, graph)
         self.project.erase(user_id=list(user_ids))
         self.expected = None
-
-    def _count(self):
-        """Copies that go in the same gap between runs as an erasure may stay in its count."""
-        self.project.dbt("run", *self.options, "--select", "+footfall_session_hours")
 
     def _reload(self, reload, number):
         day, middles, ends = upsets.delete_day(self.project, self.events, reload.day)
@@ -214,6 +200,7 @@ class _Proof:
             for event in part if reload.restamped else ():
                 event["load_tstamp"] = LOAD_TIMES[number - 1] + timedelta(minutes=1)
             self.project.load(part)
+        self.graph_may_lag = True
         if not reload.restamped:
             self.options = runs.RECOUNT
 
