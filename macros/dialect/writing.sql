@@ -69,7 +69,11 @@
 
 {# Whether `create or replace table` can take the place of an existing relation. #}
 {% macro is_replaceable(existing) %}
-    {% if adapter.type() != 'databricks' %} {{ return(not existing.is_view) }} {% endif %}
+    {% if adapter.type() == 'bigquery' and not existing.is_view %}
+        {# It refuses a table that is partitioned or clustered otherwise than the old one. #}
+        {{ return(adapter.is_replaceable(existing, adapter.parse_partition_by(config.get('partition_by')), config.get('cluster_by'))) }}
+    {% elif adapter.type() != 'databricks' %} {{ return(not existing.is_view) }}
+    {% endif %}
     {# `dbt clone` makes shallow clones, and dbt's cache does not say which tables they are. #}
     {% set found = adapter.get_relation(existing.database, existing.schema, existing.identifier, needs_information=true) %}
     {{ return(found.is_table and found.can_be_replaced and not found.is_shallow_clone and adapter.resolve_file_format(config) == 'delta') }}

@@ -68,6 +68,23 @@ def keep_journal(path):
     query.execute = with_journal
 
 
+def refuse_another_layout():
+    """BigQuery replaces a table only with one that is partitioned and clustered alike."""
+    execute = query.execute
+
+    def with_check(cursor, project_id, job_id, config, **kwargs):
+        name = re.search(r"(?i)create or replace table `(.+?)`\.`(.+?)`\.`(.+?)`", config.query)
+        old = name and metadata.load(Table, *name.groups())
+        result = execute(cursor, project_id, job_id, config, **kwargs)
+        new = old and metadata.load(Table, *name.groups())
+        if old and any(getattr(old, part) != getattr(new, part) for part in tables.LAYOUT):
+            message = "Cannot replace a table with a different partitioning spec"
+            raise BigQueryError("invalid", message)
+        return result
+
+    query.execute = with_check
+
+
 def keep_safe_calls_in_merges():
     """It parses a MERGE's source twice, and the second time knows no SAFE.PARSE_JSON."""
     as_text = merge._sql
@@ -165,6 +182,7 @@ if __name__ == "__main__":
     logging.getLogger("sqlglot").setLevel(logging.ERROR)
     keep_in_memory(project)
     name_created_tables()
+    refuse_another_layout()
     keep_safe_calls_in_merges()
     date_partitions(project)
     require_partition_filters()
