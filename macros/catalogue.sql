@@ -94,7 +94,7 @@
             'found_by': {
                 'hour': 'collector_hour',
             },
-            'dated_by': 'collector_date',
+            'dated_by': None,
             'lookups': ['batch'],
             'needs': [],
             'corrections': {},

@@ -22,7 +22,6 @@ AWKWARD_TEXTS = ["it's", 'a "b"', "back\\nslash", "ends in \\", "\\'; --", "100%
 VARS = SETTINGS["cookieless"] | {"snowplow__bot_patterns": AWKWARD_TEXTS}
 # The column by which each table that keeps history is laid out.
 DATED_BY = {
-    "footfall_arrival_ledger": "collector_date",
     "footfall_session_hours": "collector_date",
     "footfall_sessions_lifecycle_manifest": "first_collector_tstamp",
     "footfall_session_outcomes": "collector_date",

@@ -2,6 +2,7 @@
 {% macro read_progress() %}
     {% set table = footfall.existing_table('footfall_progress') %}
     {% if not table %} {{ return(dict(footfall.this_run().state.get('progress', {}))) }} {% endif %}
+    {# A window would sort every entry, which takes Postgres three times as long. #}
     {% set query %}
         select model_id, entry, since_batch, batch, awaits, newest_write, details
         from {{ table }} as entries

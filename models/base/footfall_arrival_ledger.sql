@@ -6,6 +6,10 @@
 {% set step = footfall.ledger_step(events) %}
 {% set is_recent = footfall.partition_bounds(events, step.partitions) if step.partitions else footfall.is_loaded_since(events, step.horizon) %}
 {% set arrivals = footfall.count_arrivals(events, 'false' if flags.EMPTY else is_recent) %}
+{% if step.horizon and footfall.entity_tables(events) and footfall.is_building() %}
+    {# The counts also say in which hours to count entities' rows, so they are made once for both. #}
+    {% set arrivals = 'select * from ' ~ footfall.work_table('footfall_arrival_ledger_counts', arrivals) %}
+{% endif %}
 {% set frozen = footfall.frozen_sessions() if step.is_due %}
 {% set key = ['collector_hour', 'arrival_hour', 'has_load_tstamp', 'of_entities', 'partition_date'] %}
 {% set counts = ['events', 'first_collector_tstamp', 'last_collector_tstamp', 'checksum'] %}

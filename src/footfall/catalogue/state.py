@@ -115,7 +115,8 @@ LEDGER = Table(
     "footfall_arrival_ledger",
     "The source's rows, counted by the hours in which they were collected and loaded.",
     key=("collector_hour", "arrival_hour", "has_load_tstamp", "of_entities", "partition_date"),
-    storage=Storage({Grain.HOUR: "collector_hour"}, "collector_date", Kind.STATE, ("batch",)),
+    # It is small and read whole, which a file for each day would make dear.
+    storage=Storage({Grain.HOUR: "collector_hour"}, None, Kind.STATE, ("batch",)),
     columns=(
         _COLLECTOR_HOUR,
         Column("arrival_hour", Type.TIMESTAMP, "The UTC hour of loading, or else of collection."),
