@@ -8,6 +8,7 @@ import pytest
 from integration_tests import reference
 from integration_tests.harness import event, only_on, view
 from integration_tests.operations import DAY, assert_reference_rows
+from integration_tests.proof import upsets
 
 pytestmark = only_on("postgres")
 
@@ -41,10 +42,15 @@ def story(new_project):
     story.late = project.snapshot()
     story.rewritten = {day for day, _ in written(project).items() - before.items()}
 
+    upsets.back_up(project, 0)
     project.source.delete("true")
     project.set_vars(**SETTINGS)
     project.dbt()
     story.changed = project.snapshot()
+
+    upsets.restore(project, upsets.TABLES, 0)
+    project.dbt()
+    story.restored = project.snapshot()
 
     project.set_vars(snowplow__channel_rules=[{"channel": "Mine"}])
     story.refusal, story.refused = project.run(), project.snapshot()
@@ -78,6 +84,10 @@ def test_changed_settings_need_no_raw_events(story):
         "own": "Direct",
     }
     assert_reference_rows(story.changed, reference.build(HISTORY + LATE, SETTINGS))
+
+
+def test_tables_from_before_the_change_get_the_new_channels(story):
+    assert story.restored == story.changed
 
 
 def test_a_bad_rule_is_refused_by_name(story):

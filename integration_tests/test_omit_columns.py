@@ -6,6 +6,7 @@ import pytest
 
 from integration_tests.harness import OPTIONAL_TABLES_ON, event, only_on, ping, view
 from integration_tests.operations import all_rows
+from integration_tests.proof import upsets
 from integration_tests.test_bad_setup import assert_stops
 
 pytestmark = only_on("postgres")
@@ -55,6 +56,7 @@ def story(new_project):
     project.load(visits("old"))
     project.dbt()
     story.before = places_with_secrets(project)
+    upsets.back_up(project, 0)
 
     project.source.delete("true")
     project.set_vars(snowplow__omit_columns=[name.upper() for name in SECRETS])
@@ -62,6 +64,10 @@ def story(new_project):
     project.dbt()
     story.after, story.tables = places_with_secrets(project), project.snapshot()
     story.next_run = project.run()
+
+    upsets.restore(project, upsets.TABLES, 0)
+    project.dbt("run", "--vars", "{snowplow__allow_refresh: true}")
+    story.restored = places_with_secrets(project), project.snapshot()
     return story
 
 
@@ -69,6 +75,10 @@ def test_no_table_holds_the_values(story):
     assert {column for _, column in story.before} == set(SECRETS)
     assert story.after == set()
     assert story.next_run.success, story.next_run.log
+
+
+def test_restored_tables_are_cleared_again(story):
+    assert story.restored == (set(), story.tables)
 
 
 @pytest.mark.parametrize("session", ["viewed", "viewless"])

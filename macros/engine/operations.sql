@@ -65,6 +65,32 @@
 {% endmacro %}
 
 
+{# The same for a table whose values were changed in place, so that a restore cannot undo that unseen. #}
+{% macro record_alteration(name) %}
+    {% set table = dict(footfall.declared_tables().get(name, {}), id=footfall.model_id(name), relation=footfall.existing_table(name)) %}
+    {% set progress = footfall.read_progress() if footfall.existing_table('footfall_progress') else {} %}
+    {% if table.relation and table.id in progress and table.id in footfall.consumers() %}
+        {% do footfall.stamp_witness(table) %}
+        {% do footfall.record_write(progress, table, progress[table.id].details) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Stamps a row that stays, so that a removal is not taken for a loss, and a restore that undoes a change is. #}
+{% macro stamp_witness(table, is_removed=none) %}
+    {% set witness %}
+        select {{ table.key | join(', ') }}
+        from {{ table.relation }}
+        where
+            {{ table.key | join(' is not null and ') }} is not null
+            {% if is_removed %} and case when {{ is_removed }} then 1 else 0 end = 0 {% endif %}
+        order by {{ table.key | join(', ') }}
+        limit 1
+    {% endset %}
+    {% do footfall.commit(footfall.update_rows(table.relation, witness, table.key, {'model_tstamp': footfall.run_stamp()})) %}
+{% endmacro %}
+
+
 {% macro newest_write_in(relation) %}
     {{ return(run_query('select ' ~ footfall.newest_write(relation) ~ ' as newest_write').rows[0][0] | int) }}
 {% endmacro %}

@@ -9,7 +9,7 @@
 {% macro this_run() %}
     {% set runs = graph.setdefault('footfall', {}) if execute else {} %}
     {% if invocation_id not in runs %}
-        {% do runs.setdefault(invocation_id, dict(footfall.read_run_log(), steps={}, inputs={}, seen={}, written={}, gathered=[])) %}
+        {% do runs.setdefault(invocation_id, dict(footfall.read_run_log(), steps={}, inputs={}, seen={}, written={}, gathered=[], altered=[])) %}
     {% endif %}
     {{ return(runs[invocation_id]) }}
 {% endmacro %}

@@ -1,17 +1,18 @@
 {#
     Gives the stored sessions and users their channels anew, if a setting that decides them has
-    changed. It gives the entries of progress that make the derived tables follow.
+    changed or a table was restored. It gives the entries of progress that make the derived tables follow.
 #}
-{% macro follow_channel_settings(state, progress) %}
+{% macro follow_channel_settings(state, progress, is_restored) %}
     {% set settings = [footfall.channel_rules(), footfall.setting('snowplow__ignored_referers'), footfall.setting('snowplow__omit_columns')] %}
     {% set basis = local_md5(tojson(settings, sort_keys=true)) %}
     {% set has_changed = state.get('channels', basis) != basis %}
     {% if flags.EMPTY %} {{ return({}) }} {% endif %}
     {% do state.update({'channels': basis}) %}
-    {% if not has_changed or state.upgrades_from %} {{ return({}) }} {% endif %}
+    {% if not (has_changed or is_restored) or state.upgrades_from %} {{ return({}) }} {% endif %}
     {% for update in footfall.reclassifications() %} {% do footfall.commit(update) %} {% endfor %}
+    {% do footfall.this_run().altered.extend(['footfall_sessions', 'footfall_users']) %}
     {% set id = footfall.model_id('footfall_sessions') %}
-    {{ return({id: footfall.forget(progress, id, progress[id].batch)} if id in progress else {}) }}
+    {{ return({id: footfall.forget(progress, id, progress[id].batch)} if has_changed and id in progress else {}) }}
 {% endmacro %}
 
 

@@ -36,24 +36,25 @@
 
 
 {#
-    Clears what is stored of the columns that have been omitted since the last run. It gives the
-    entries of progress that make the derived tables follow.
+    Clears what is stored of the newly omitted columns, and of them all if a table was restored.
+    It gives the entries of progress that make the derived tables follow.
 #}
-{% macro clear_omitted(state, progress) %}
+{% macro clear_omitted(state, progress, is_restored) %}
     {% set omitted = footfall.setting('snowplow__omit_columns') %}
     {% set added = omitted | reject('in', state.get('omitted', [])) | list %}
+    {% set due = omitted if is_restored else added %}
     {% set sessions = footfall.existing_table('footfall_sessions') or footfall.existing_table('footfall_run_log') %}
     {% if flags.EMPTY or not sessions %} {{ return({}) }} {% endif %}
 
     {% set values = {} %}
-    {% for column in added %}
+    {% for column in due %}
         {% for table, cleared in footfall.made_from().get(column, {}).items() %}
             {% do values.setdefault(table, {}).update(cleared) %}
         {% endfor %}
         {% do values.setdefault('footfall_base_events_this_run', {}).update({column: 'null'}) %}
     {% endfor %}
     {# The run log also remembers the passthroughs that have since been removed. #}
-    {% for name, sql in state.settings.items() if added and '_passthroughs: ' in name and footfall.reads_omitted(sql) %}
+    {% for name, sql in state.settings.items() if due and '_passthroughs: ' in name and footfall.reads_omitted(sql) %}
         {% set alias = name.split(': ')[1] %}
         {% set places = {'page_views': '_session_', 'session_openers': '_session_', 'sessions': '', 'events_this_run': '_session_'}
             if name.startswith('snowplow__session') else {'page_views': '', 'events_this_run': '_page_view_'} %}
@@ -71,9 +72,10 @@
         {% endfor %}
         {% if assignments %}
             {% do footfall.commit('update ' ~ table ~ ' set ' ~ assignments | join(', ') ~ ' where true') %}
+            {% do footfall.this_run().altered.append(name) %}
         {% endif %}
     {% endfor %}
-    {% set entries = footfall.clear_logins(progress) if 'user_id' in added else {} %}
+    {% set entries = footfall.clear_logins(progress) if 'user_id' in due else {} %}
     {% for id, entry in progress.items() if added and id not in entries and 'notes_from' in entry.details and id in footfall.consumers() %}
         {% do entries.update({id: footfall.forget(progress, id, entry.batch)}) %}
     {% endfor %}
@@ -99,6 +101,7 @@
         {% set key = "session_id || '|' || user_identifier || '|' || user_id" %}
         {% do footfall.commit('delete from ' ~ pairs ~ ' where ' ~ key ~ ' in (select ' ~ key ~ ' from (' ~ logins ~ ') as logins)') %}
         {% do footfall.commit('update ' ~ pairs ~ " set user_id = '' where user_id <> ''") %}
+        {% do footfall.this_run().altered.append('footfall_session_users') %}
     {% endif %}
     {% if mapping %} {% do footfall.commit('delete from ' ~ mapping ~ ' where true') %} {% endif %}
     {% if footfall.existing_table('footfall_changes') %}

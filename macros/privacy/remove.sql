@@ -30,7 +30,7 @@
             {% do footfall.note_changes(table.id, entry.entry + 1, table.relation ~ ' where ' ~ is_changed) %}
         {% endif %}
         {% if is_recorded and table.key %}
-            {% do footfall.stamp_witness(table, erasure.scope) %}
+            {% do footfall.stamp_witness(table, footfall.is_erased(table, erasure.scope)) %}
         {% endif %}
         {% do footfall.remove_rows(table, erasure.scope) %}
         {% if is_recorded %}
@@ -49,19 +49,6 @@
             ~ ' where ' ~ footfall.is_listed(footfall.hashes_of(column, 'stitched'), scope)
         ) %}
     {% endfor %}
-{% endmacro %}
-
-
-{# Stamps a row that stays, so that the removal is not taken for a loss, and a restore that undoes it is. #}
-{% macro stamp_witness(table, scope) %}
-    {% set witness %}
-        select {{ table.key | join(', ') }}
-        from {{ table.relation }}
-        where case when {{ footfall.is_erased(table, scope) }} then 1 else 0 end = 0 and {{ table.key | join(' is not null and ') }} is not null
-        order by {{ table.key | join(', ') }}
-        limit 1
-    {% endset %}
-    {% do footfall.commit(footfall.update_rows(table.relation, witness, table.key, {'model_tstamp': footfall.run_stamp()})) %}
 {% endmacro %}
 
 
