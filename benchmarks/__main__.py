@@ -9,6 +9,7 @@ import click
 
 from benchmarks import customers as customer_models
 from benchmarks import files as file_loading
+from benchmarks import history as long_history
 from benchmarks import web as web_model
 
 DAYS = click.option("--days", default=10, show_default=True, help="Of 100,000 events each.")
@@ -38,6 +39,14 @@ def web(days: int, peer: Path | None, awkward: bool, marketing: bool) -> None:
     """The web model on Postgres."""
     with scratch_folder() as scratch:
         web_model.benchmark(scratch, days, peer, awkward, marketing)
+
+
+@main.command()
+@DAYS
+def history(days: int) -> None:
+    """An hour on Postgres, after DAYS and after ten times as many."""
+    with scratch_folder() as scratch:
+        long_history.benchmark(scratch, days)
 
 
 @main.command()

@@ -33,6 +33,8 @@ class Timing:
     planning_seconds: float = 0
     # Those that it ran, less `begin`, `commit` and `set`.
     statements: float = 0
+    # Pages of tables and indexes that they touched, which no machine's speed changes.
+    pages: float = 0
     # The part of server_seconds that went on WHOLE_PERIOD_MODEL.
     whole_period_seconds: float = 0
 
@@ -91,14 +93,16 @@ def footfall_project(
 
 
 def print_heading(title: str) -> None:
-    print(f"\n{title}\n\n| Run | Project | Server s | Planning s | Wall s | Statements | Peak MB |")
-    print("|---|---|---|---|---|---|---|", flush=True)
+    print(f"\n{title}\n")
+    print("| Run | Project | Server s | Planning s | Wall s | Statements | Pages | Peak MB |")
+    print("|---|---|---|---|---|---|---|---|", flush=True)
 
 
 def print_timing(run: str, project: str, timing: Timing) -> None:
     figures = (timing.server_seconds, timing.planning_seconds, timing.wall_seconds)
     cells = " | ".join(f"{figure:.2f}" if figure else "" for figure in figures)
-    cells += f" | {timing.statements:.0f}" if timing.statements else " | "
+    for count in (timing.statements, timing.pages):
+        cells += f" | {count:,.0f}" if count else " | "
     print(f"| {run} | {project} | {cells} | {timing.peak_megabytes:,.0f} |", flush=True)
     if seconds := timing.whole_period_seconds:
-        print(f"| {run} | of which {WHOLE_PERIOD_MODEL} | {seconds:.2f} | | | | |", flush=True)
+        print(f"| {run} | of which {WHOLE_PERIOD_MODEL} | {seconds:.2f} | | | | | |", flush=True)

@@ -19,7 +19,8 @@ _ACCOUNTS = r"""
 select
     sum(total_exec_time),
     sum(total_plan_time),
-    sum(calls) filter (where query !~* '^\s*(/\*.*?\*/\s*)?(begin|commit|set)\y')
+    sum(calls) filter (where query !~* '^\s*(/\*.*?\*/\s*)?(begin|commit|set)\y'),
+    sum(shared_blks_hit + shared_blks_read)
 from pg_stat_statements
 where query not like '%pg_stat_statements_reset%'
 """
@@ -70,12 +71,13 @@ class Server:
     def time(self, project: Project) -> Timing:
         self.execute("select pg_stat_statements_reset()")
         timing = project.run()
-        [(executing, planning, statements)] = self.execute(_ACCOUNTS)
+        [(executing, planning, statements, pages)] = self.execute(_ACCOUNTS)
         [(whole_period,)] = self.execute(_WHOLE_PERIOD)
         return replace(
             timing,
             server_seconds=executing / 1000,
             planning_seconds=planning / 1000,
             statements=int(statements),
+            pages=int(pages),
             whole_period_seconds=whole_period / 1000,
         )
