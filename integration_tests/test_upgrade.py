@@ -17,6 +17,11 @@ def fail_halfway(project):
     return project.dbt("run", "--select", "+footfall_session_hours").log
 
 
+def indexes(project):
+    rows = project.warehouse.rows("select * from pg_indexes where schemaname = 'analytics'")
+    return {(row["tablename"], row["indexdef"].partition(" USING ")[2]) for row in rows}
+
+
 @pytest.fixture(scope="module")
 def story(new_project, tmp_path_factory):
     project = upgrade.released_project(new_project, tmp_path_factory.mktemp("released"))
@@ -119,3 +124,8 @@ def test_it_holds_with_everything_switched_on(new_project, tmp_path):
     legacy = project.keyed("snowplow_web_sessions", "domain_sessionid")
     assert [legacy[id]["cv_purchase_total"] for id in ("first", "second")] == [None, 80]
     assert len(project.rows("footfall_web_vitals")) == 2
+
+    upgraded = indexes(project)
+    project.dbt("run", "--full-refresh", "--vars", "{snowplow__allow_refresh: true}")
+    assert ("footfall_sessions", "btree (start_date)") in upgraded
+    assert indexes(project) - upgraded == set()

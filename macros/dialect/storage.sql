@@ -23,6 +23,23 @@
 {% endmacro %}
 
 
+{# On Postgres, indexes each of some columns that has no index yet, and gives those. The caller commits. #}
+{% macro add_indexes(relation, columns) %}
+    {% if adapter.type() != 'postgres' %} {{ return([]) }} {% endif %}
+    {% set indexed %}
+        select attname
+        from pg_index
+        inner join pg_attribute on attrelid = indrelid and attnum = indkey[0]
+        where indrelid = cast({{ footfall.text_literal(relation) }} as regclass) and indisvalid and indpred is null
+    {% endset %}
+    {% set added = columns | unique | reject('in', run_query(indexed).columns[0].values()) | list %}
+    {% for column in added %}
+        {% call statement('index') %} create index on {{ relation }} ({{ column }}) {% endcall %}
+    {% endfor %}
+    {{ return(added) }}
+{% endmacro %}
+
+
 {% macro redshift__storage(key, lookups, dated_by) %}
     {% set dist = (key or lookups or ['auto'])[0] %}
     {{ return(dict({'dist': dist}, **({'sort': dated_by} if dated_by else {}))) }}

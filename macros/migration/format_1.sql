@@ -58,10 +58,8 @@
         {% do run_query('update ' ~ tables.sessions_lifecycle_manifest ~ ' set batch = 0 where readable_until >= ' ~ era_start) %}
     {% endif %}
     {% do footfall.upgrade_public_tables(tables, state.settings) %}
-    {% for name, table in tables.items() if footfall.has_unique_indexes() %}
-        {% for column in ['model_tstamp'] + (['batch'] if name == 'session_outcomes' else []) %}
-            {% do run_query('create index on ' ~ table ~ ' (' ~ column ~ ')') %}
-        {% endfor %}
+    {% for name, table in tables.items() %}
+        {% do footfall.add_indexes(table, footfall.declared_tables()['footfall_' ~ name].lookups + ['model_tstamp']) %}
     {% endfor %}
 {% endmacro %}
 
@@ -166,7 +164,7 @@
             sessions.first_tstamp as starts_by,
             case when copies = 0 and judged = readable_events then sessions.last_tstamp else sessions.first_tstamp end as ends_from,
             {# Under earlier settings, only a session that has no values to keep is tried again. #}
- sessions.page_views = 0 and sessions.last_tstamp < {{ era_start }} as is_frozen,
+            sessions.page_views = 0 and sessions.last_tstamp < {{ era_start }} as is_frozen,
             {# A session's counts stand on its first row alone. #}
             case when {{ is_first }} then greatest(judged, readable_events) - copies else 0 end as distinct_events,
             case when {{ is_first }} then sessions.page_views else 0 end as events_in_views

@@ -18,9 +18,7 @@
         'update ' ~ copy ~ ' set row_group = ' ~ footfall.row_group() ~ ', message_key = '
         ~ footfall.message_key('source_table', 'message_id', 'loaded_tstamp', 'row_key') ~ ' where message_key is null'
     ) %}
-    {% for index in config.get('indexes', []) if footfall.has_unique_indexes() %}
-        {% do run_query('create index on ' ~ copy ~ ' (' ~ index.columns[0] ~ ')') %}
-    {% endfor %}
+    {% do footfall.add_indexes(copy, config.get('indexes', []) | map(attribute='columns.0') | list) %}
 
     {# Its links are derived anew. #}
     {% set links = adapter.get_relation(copy.database, copy.schema, copy.identifier | lower | replace('shop_events', 'shop_links')) %}

@@ -23,20 +23,8 @@
     {% endif %}
 
     {% for relation, column in wanted %}
-        {% set existing %}
-            select 1 as found
-            from pg_index
-            inner join pg_attribute on attrelid = indrelid and attnum = indkey[0]
-            where
-                indrelid = cast({{ footfall.text_literal(relation) }} as regclass)
-                and attname = '{{ column }}'
-                and indisvalid
-                and indpred is null
-        {% endset %}
-        {% set is_indexed = run_query(existing).rows | length > 0 %}
-        {% if not is_indexed %}
-            {% do footfall.commit('create index on ' ~ relation ~ ' (' ~ column ~ ')') %}
-        {% endif %}
-        {% do log('footfall: ' ~ relation ~ (' already has' if is_indexed else ' now has') ~ ' an index on ' ~ column ~ '.', info=true) %}
+        {% set is_new = footfall.add_indexes(relation, [column]) %}
+        {% if is_new %} {% do adapter.commit() %} {% endif %}
+        {% do log('footfall: ' ~ relation ~ (' now has' if is_new else ' already has') ~ ' an index on ' ~ column ~ '.', info=true) %}
     {% endfor %}
 {% endmacro %}
