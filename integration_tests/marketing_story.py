@@ -83,8 +83,9 @@ FIRST_EVENTS = [
     purchase(None, -2 * DAY, "a robot's", 1.0, useragent=ROBOT),
     purchase(None, -2 * DAY, "another app's", 1.0, **SERVER, app_id="staging"),
     purchase(None, -2 * DAY, "nobody's", 5.0, **SERVER),
-    purchase(None, -2 * DAY + 1, "one event id", 8.0, event_id=uid(3), **SERVER),
-    purchase(None, -2 * DAY + 2, "the same event id", 9.0, event_id=uid(3), **SERVER),
+    purchase(None, -2 * DAY + 1, "first copy", 8.0, event_id=uid(3), **SERVER),
+    purchase(None, -2 * DAY + 2, "copy in that hour", 9.0, event_id=uid(3), **SERVER),
+    purchase(None, -2 * DAY + 3 * HOUR, "copy hours later", 9.0, event_id=uid(3), **SERVER),
     old_purchase(None, -2 * DAY, "no event id", 1.0, event_id=None, **SERVER),
     old_purchase(None, -2 * DAY, "no event id either", 2.0, event_id=None, **SERVER),
     old_purchase("old", -4 * DAY, "one moment", 3.0, event_id=None),
@@ -104,7 +105,7 @@ FIRST_EVENTS = [
     buy("overtaken/2", -2 * DAY + 9, "overtaken", 1.0),
     visit("zelda-cookie/1", -3 * DAY, "Email", user_id="zelda"),
     buy("zelda-cookie/1", -3 * DAY + 9, "zelda-web"),
-    purchase(None, -2 * DAY, "zelda-server", 7.0, user_id="zelda", **SERVER),
+    purchase(None, -2 * DAY, "zelda-server", 7.0, user_id="zelda", event_id=uid(4), **SERVER),
     visit("kim/1", -20 * DAY, user_id="kim"),
     visit("kiosk/1", -6 * DAY, "Email", user_id="zelda"),
     event("login", "kiosk/1", -6 * DAY + 9, domain_userid="kiosk", user_id="kim"),
@@ -122,6 +123,7 @@ FIRST_EVENTS = [
 ]
 LATER_EVENTS = [
     visit("ann/5", -HOUR, "Email"),
+    purchase(None, -3 * DAY, "earlier copy", 6.0, event_id=uid(3), **SERVER),
     visit("phone/2", -HOUR, user_id="pat"),
     visit("tablet/3", -HOUR, user_id="tia"),
     visit("late/1", -20 * DAY, "Paid Search"),

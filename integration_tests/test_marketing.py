@@ -114,8 +114,7 @@ def assert_purchases(tables):
         uid(1): ("0", None),
         "server": ("30", "EUR"),
         "nobody's": ("5", "EUR"),
-        "one event id": ("8", "EUR"),
-        "the same event id": ("9", "EUR"),
+        "first copy": ("8", "EUR"),
         "no event id": ("1", "EUR"),
         "no event id either": ("2", "EUR"),
         "one moment": ("3", "EUR"),
@@ -159,6 +158,11 @@ class TestASiteWithAShop:
     def test_the_earliest_event_with_an_id_wins_whenever_it_arrives(self, story):
         purchases = worth(story.built["later"], "purchase")
         assert (purchases["reopened"], purchases["overtaken"]) == (("40", "EUR"), ("2", "EUR"))
+
+    def test_a_servers_earliest_copy_wins_whenever_it_arrives(self, story):
+        assert [id for id in worth(story.built["later"], "purchase") if "copy" in id] == [
+            "earlier copy"
+        ]
 
     def test_orders_are_net_of_refunds_and_neither_cancelled_nor_tests(self, story):
         always = {904: "90", 905: "50", 906: "25"}
@@ -211,14 +215,19 @@ class TestASiteWithAShop:
             return {id for id, _ in story.stamps["later"][table] - story.stamps["first"][table]}
 
         orders = {order_key(number)[1] for number in (901, 906, 907)}
-        assert rewritten("footfall_conversions") <= {"reopened", "overtaken", *orders}
+        assert rewritten("footfall_conversions") <= {
+            "reopened",
+            "overtaken",
+            "earlier copy",
+            *orders,
+        }
         assert rewritten("footfall_attribution") <= {
-            *("reopened", "overtaken", "pat", "tom", "late", *orders)
+            *("reopened", "overtaken", "earlier copy", "pat", "tom", "late", *orders)
         }
 
     def test_no_table_keeps_the_ids_of_someone_erased(self, story):
         def holding(tables):
-            ids = "zelda", order_key(905)[1]
+            ids = "zelda", order_key(905)[1], uid(4)
             return {name for name, rows in tables.items() if any(id in str(rows) for id in ids)}
 
         assert holding(story.before_erasure) >= {"footfall_conversions", "footfall_attribution"}

@@ -553,7 +553,7 @@
                 'key': 'conversion_id',
             },
             'dated_by': 'conversion_tstamp',
-            'lookups': ['conversion_id'],
+            'lookups': ['conversion_id', 'event_key'],
             'needs': [
                 'footfall_session_outcomes', 'footfall_session_users',
             ],
@@ -563,7 +563,7 @@
                 'snowplow__enabled', 'snowplow__conversion_events',
             ],
             'also_touched': 'sessionless_units',
-            'notes': ['conversion_id'],
+            'notes': ['conversion_id', 'event_key'],
             'watched': [],
             'holds': {
                 'session_id': ['session'],

@@ -143,9 +143,11 @@
 {% endmacro %}
 
 
+{# A changed event may have overtaken a copy of it that names another conversion. #}
 {% macro touched_conversions() %}
     {{ return(footfall.any_of([
         footfall.changed('footfall_conversion_events', 'conversion_id'),
+        footfall.look_for('conversion_id', 'footfall_conversion_events', 'event_key', footfall.changed('footfall_conversion_events', 'event_key')),
         footfall.changed('footfall_shop_orders', 'order_key') if 'shopify_order' in footfall.conversion_names(),
     ])) }}
 {% endmacro %}

@@ -17,20 +17,23 @@
 {% endmacro %}
 
 
-{# A transaction's id can lead to its buyer, and no reader needs the note of one that no table holds. #}
+{# A transaction's or event's id can lead to its buyer, and no reader needs the note of one that no table holds. #}
 {% macro purge_conversion_notes(erasure) %}
-    {% set changes, held = footfall.existing_table('footfall_changes'), [] %}
-    {% for table in erasure.tables if table.found_by.get('key') == 'conversion_id' %}
-        {% do held.append('select conversion_id from ' ~ table.relation) %}
+    {% set changes = footfall.existing_table('footfall_changes') %}
+    {% for column in ['conversion_id', 'event_key'] %}
+        {% set held = [] %}
+        {% for table in erasure.tables if table.found_by.get('key') == 'conversion_id' and column in table.key %}
+            {% do held.append('select ' ~ column ~ ' as held_id from ' ~ table.relation) %}
+        {% endfor %}
+        {% set delete %}
+            delete from {{ changes }}
+            where column_name = '{{ column }}' and noted_value in (
+                select noted_value
+                from {{ changes }} as notes
+                left join ({{ held | join(' union all ') }}) as held on held.held_id = notes.noted_value
+                where column_name = '{{ column }}' and held.held_id is null
+            )
+        {% endset %}
+        {% if held %} {% do footfall.commit(delete) %} {% endif %}
     {% endfor %}
-    {% set delete %}
-        delete from {{ changes }}
-        where column_name = 'conversion_id' and noted_value in (
-            select noted_value
-            from {{ changes }} as notes
-            left join ({{ held | join(' union all ') }}) as held on held.conversion_id = notes.noted_value
-            where column_name = 'conversion_id' and held.conversion_id is null
-        )
-    {% endset %}
-    {% if held %} {% do footfall.commit(delete) %} {% endif %}
 {% endmacro %}

@@ -146,17 +146,16 @@ with
 
     {# Redshift refuses a constant key, which any of these may be, so each goes behind a test that every row passes. #}
     {% set varying = "case when event_key <> '' then {} end" %}
-    {% set one_event = 'unit, event_key, ' ~ varying.format('conversion_name') %}
     copies as (
         select
             found.*,
-            min(is_stored) over (partition by {{ one_event }}, conversion_tstamp)
-            = 0 as is_in_source,
             row_number() over (
-                {# Only in a session does an event id name one event. A server may use one for many orders. #}
+                {# With no event id, only the conversion's id tells apart two events of one moment. #}
                 partition by
-                    {{ one_event }},
-                    case when session_id is null or event_key like '~%' then conversion_id end
+                    unit,
+                    event_key,
+                    {{ varying.format('conversion_name') }},
+                    case when event_key like '~%' then conversion_id end
                 order by
                     {% for name in ['is_stored', 'conversion_tstamp', '_collector_tstamp', 'conversion_id', 'conversion_value', 'currency', 'user_custom_id', 'user_snowplow_domain_id'] %}
                         {{ varying.format(name) }} nulls last{{ ',' if not loop.last }}
@@ -167,7 +166,4 @@ with
 
 select {{ stored | join(', ') }}, {{ footfall.run_stamp() }} as model_tstamp
 from copies
-where
-    copy_number = 1
-    {# A row that was stored before its entity came with the order's id gives way. #}
-    and not (is_stored = 1 and is_in_source and conversion_id = event_key)
+where copy_number = 1

@@ -15,13 +15,18 @@ TOO_LARGE = 10**18
 
 
 def of_events(entry, owned_events, settings):
-    """Rows for one entry, from (event, its user) pairs. The earliest event with an id wins."""
+    """Rows for one entry, from (event, its user) pairs. The earliest event with an id wins.
+
+    With no session, an event also counts only once for its `event_id`.
+    """
     own = entry if isinstance(entry, dict) else {"name": entry}
-    found = {}
+    found, sessionless = {}, set()
     with closing(sqlite3.connect(":memory:")) as engine:
         for event, user in sorted(owned_events, key=lambda pair: _order(pair[0])):
             read = _evaluate(engine, own, event, settings) if own is entry else _purchase(event)
-            if read:
+            if read and (event.session_id or event.event_id not in sessionless):
+                if event.event_id and not event.session_id:
+                    sessionless.add(event.event_id)
                 id_, value, currency = as_id(text(read[0])) or event.own_id, *read[1:]
                 row = _row(own["name"], id_, event.time, _amount(value, own), currency) | {
                     "session_id": event.session_id,

@@ -61,7 +61,8 @@ CONVERSION_EVENTS = Table(
         {Grain.SESSION: "unit", Grain.KEY: "conversion_id"},
         dated_by="conversion_tstamp",
         enabled_by=_ENABLED_BY,
-        notes=("conversion_id",),
+        indexed=("event_key",),
+        notes=("conversion_id", "event_key"),
         also_touched="sessionless_units",
     ),
     columns=(
