@@ -72,9 +72,9 @@
     {% do footfall.check_entity_tables(events, state) %}
     {% do footfall.report_new_columns(state) %}
     {% do entries.update(dict(footfall.follow_conversion_settings(state, progress), **entries)) %}
-    {% set is_restored = losses.items() | selectattr('1.newest_write') | map('first') | select('in', footfall.consumers()) | list %}
+    {% set restored = losses.items() | selectattr('1.newest_write') | map('first') | select('in', footfall.consumers()) | list %}
     {# A model that has an entry already keeps its batch, and loses its notes either way. #}
-    {% for id, entry in dict(footfall.clear_omitted(state, progress, is_restored), **footfall.follow_channel_settings(state, progress, is_restored)).items() %}
+    {% for id, entry in dict(footfall.clear_omitted(state, progress, restored), **footfall.follow_channel_settings(state, progress, restored)).items() %}
         {% do entries.update({id: dict(entries.get(id, entry), details=entry.details, newest_write=entry.newest_write)}) %}
     {% endfor %}
     {{ return(entries) }}

@@ -1,11 +1,13 @@
 {#
     Gives the stored sessions and users their channels anew, if a setting that decides them has
-    changed or a table was restored. It gives the entries of progress that make the derived tables follow.
+    changed or either table is among the `restored`. It gives the entries of progress that make the
+    derived tables follow.
 #}
-{% macro follow_channel_settings(state, progress, is_restored) %}
+{% macro follow_channel_settings(state, progress, restored) %}
     {% set settings = [footfall.channel_rules(), footfall.setting('snowplow__ignored_referers'), footfall.setting('snowplow__omit_columns')] %}
     {% set basis = local_md5(tojson(settings, sort_keys=true)) %}
     {% set has_changed = state.get('channels', basis) != basis %}
+    {% set is_restored = footfall.model_id('footfall_sessions') in restored or footfall.model_id('footfall_users') in restored %}
     {% if flags.EMPTY %} {{ return({}) }} {% endif %}
     {% do state.update({'channels': basis}) %}
     {% if not (has_changed or is_restored) or state.upgrades_from %} {{ return({}) }} {% endif %}

@@ -36,13 +36,13 @@
 
 
 {#
-    Clears what is stored of the newly omitted columns, and of them all if a table was restored.
+    Clears what is stored of the newly omitted columns, and of them all in the `restored` tables.
     It gives the entries of progress that make the derived tables follow.
 #}
-{% macro clear_omitted(state, progress, is_restored) %}
+{% macro clear_omitted(state, progress, restored) %}
     {% set omitted = footfall.setting('snowplow__omit_columns') %}
     {% set added = omitted | reject('in', state.get('omitted', [])) | list %}
-    {% set due = omitted if is_restored else added %}
+    {% set due = omitted if restored else added %}
     {% set sessions = footfall.existing_table('footfall_sessions') or footfall.existing_table('footfall_run_log') %}
     {% if flags.EMPTY or not sessions %} {{ return({}) }} {% endif %}
 
@@ -63,7 +63,7 @@
         {% endfor %}
     {% endfor %}
 
-    {% for name, cleared in values.items() %}
+    {% for name, cleared in values.items() if added or footfall.model_id(name) in restored %}
         {# A table that is switched off for now is no model, but it still holds its rows. #}
         {% set table = footfall.existing_table(name) or adapter.get_relation(sessions.database, sessions.schema, name) %}
         {% set present, assignments = footfall.column_names(table) if table and not table.is_view else [], [] %}
