@@ -1,5 +1,6 @@
 """The manual's example of a user's incremental model."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,8 @@ from integration_tests.harness import event, only_on, view
 from integration_tests.operations import DAY, clicks, documented_model, summary
 
 pytestmark = only_on("postgres")
+
+HOOK = r'delete from \S*"link_clicks"\s+where\s+session_id in'
 
 
 def click(session, at):
@@ -52,6 +55,9 @@ def story(new_project):
     project.load([click("new", DAY)])
     story.recovery = project.dbt()
     story.recovered = clicks(project)
+
+    project.load([click("new", DAY + 5)])
+    story.ordinary, story.kept_up = project.dbt(), clicks(project)
     return story
 
 
@@ -72,6 +78,12 @@ def test_its_failure_loses_nothing_and_holds_no_other_model_back(story):
 def test_it_catches_up_with_whole_sessions(story):
     assert story.recovered == {"old": 1, "grows": 2, "new": 1}
     assert summary(story.recovery).endswith("; caught up.")
+
+
+def test_its_pre_hook_does_not_read_base_events_in_an_ordinary_run(story):
+    (hook,) = (sql for sql in story.ordinary.sql if re.search(HOOK, sql))
+    assert "footfall_base_events_this_run" not in hook
+    assert story.kept_up == {"old": 1, "grows": 2, "new": 2}
 
 
 def test_it_needs_a_unique_key(story):
